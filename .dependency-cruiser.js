@@ -7,6 +7,7 @@ const LAYERS = [
   'review',
   'ras',
   'hms',
+  'scenarios',
   'figures',
   'report',
   'tools',

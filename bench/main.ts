@@ -8,6 +8,7 @@ import { benchLargeModels } from './large-models.ts';
 import { benchLargeResults } from './large-results.ts';
 import { benchRasResults } from './ras-results.ts';
 import { benchReports } from './reports.ts';
+import { benchSweep } from './sweep.ts';
 
 const BENCHMARKS: Record<string, (models: string) => Promise<void>> = {
   'first-page': benchFirstPage,
@@ -17,6 +18,7 @@ const BENCHMARKS: Record<string, (models: string) => Promise<void>> = {
   'hms-basin': benchHmsBasin,
   interfaces: benchInterfaces,
   reports: benchReports,
+  sweep: benchSweep,
   'command-line': benchCommandLine,
 };
 

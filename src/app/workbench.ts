@@ -3,17 +3,16 @@ import { lazy } from '../core/memo.ts';
 import { carryErrorsAcrossWorkers } from '../core/workers.ts';
 import { wasCancelled, type CallOptions, type ToolEndpoint, type ToolResult } from '../tools/endpoint.ts';
 import type { ToolInput, ToolName, ToolOutput } from '../tools/registry.ts';
+import { PERSON } from '../workspace/access.ts';
 import { download } from './download.ts';
 import type { CompanionLink } from './worker/companion-link.ts';
 import type { HmsData } from './worker/hms-data.ts';
 import type { DroppedFile } from './worker/page-roots.ts';
 import type { RasData } from './worker/ras-data.ts';
 import type { ReviewData } from './worker/review-data.ts';
+import type { ScenarioData } from './worker/scenario-data.ts';
 import type { ViewData } from './worker/view-data.ts';
 import type { Workbench } from './worker/workbench.worker.ts';
-
-/** How the audit log names whoever presses the page's buttons. A client's name always ends in brackets. */
-const PERSON = 'person';
 
 const connection = lazy(async () => {
   carryErrorsAcrossWorkers();
@@ -31,13 +30,13 @@ let lastCall = 0;
 async function call(
   name: string,
   args: unknown,
-  { caller, signal, onProgress }: CallOptions,
+  { caller, access, signal, onProgress }: CallOptions,
   dropped?: DroppedFile[],
 ): Promise<ToolResult> {
   const { workbench } = await connection();
   const id = ++lastCall;
   const end = (): void => void workbench.endCall(id, wasCancelled(signal));
-  const result = workbench.call({ id, name, args, caller, dropped }, onProgress && proxy(onProgress));
+  const result = workbench.call({ id, name, args, caller, access, dropped }, onProgress && proxy(onProgress));
   if (signal?.aborted) end();
   signal?.addEventListener('abort', end);
   return result.finally(() => signal?.removeEventListener('abort', end));
@@ -55,7 +54,7 @@ export async function use<N extends ToolName>(
   args: ToolInput<N>,
   dropped?: DroppedFile[],
 ): Promise<ToolOutput<N>> {
-  return (await call(name, args, { caller: PERSON }, dropped)) as ToolOutput<N>;
+  return (await call(name, args, PERSON, dropped)) as ToolOutput<N>;
 }
 
 export async function fetchView<T>(read: (views: ViewData) => Promise<T>): Promise<T> {
@@ -72,6 +71,7 @@ function laterData<D>(
 
 export const fetchReview = laterData<ReviewData>((workbench) => workbench.review());
 export const fetchRas = laterData<RasData>((workbench) => workbench.ras());
+export const fetchScenarios = laterData<ScenarioData>((workbench) => workbench.scenarios());
 export const fetchHms = laterData<HmsData>((workbench) => workbench.hms());
 
 export async function setCompanion(paired: CompanionLink['paired']): Promise<void> {

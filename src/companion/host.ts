@@ -1,4 +1,5 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { randomHex } from '../core/bytes.ts';
@@ -10,7 +11,8 @@ import { DiskRoots } from './disk-roots.ts';
 import { DiskStore } from './disk-store.ts';
 import { LocalRas } from './local-ras.ts';
 
-export interface HostSettings extends Omit<Host, 'store' | 'roots' | 'rasHost'> {
+export interface HostSettings extends Omit<Host, 'store' | 'roots' | 'rasHost' | 'cores'> {
+  cores?: number;
   roots?: string[];
   workspace?: string;
   acceptHecRasTerms?: boolean;
@@ -35,7 +37,13 @@ export async function openCompanion({
   await store.sweep();
   return {
     roots,
-    registry: new Registry({ ...rest, store, roots, rasHost: new LocalRas(roots, acceptHecRasTerms) }),
+    registry: new Registry({
+      cores: availableParallelism(),
+      ...rest,
+      store,
+      roots,
+      rasHost: new LocalRas(roots, acceptHecRasTerms),
+    }),
   };
 }
 

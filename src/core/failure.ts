@@ -3,6 +3,11 @@ import { z } from 'zod';
 /** Stable codes that clients may branch on. docs/tools.md says what each one means. */
 const errorCode = z.enum([
   'ACCESS_NOT_GRANTED',
+  'AGENT_LEVEL_INSUFFICIENT',
+  'UNREVIEWED_INPUTS',
+  'BAD_EDIT',
+  'NOT_BUILT',
+  'CONFIRMATION_REQUIRED',
   'BAD_ARGUMENTS',
   'UNKNOWN_TOOL',
   'SESSION_NOT_FOUND',
@@ -46,6 +51,18 @@ export const locatedMessage = z.object({
   line_text: z.string().nullable(),
 });
 
+/** An input that an agent wrote and that no person has approved as it now stands. */
+export const unreviewedInput = z.object({
+  kind: z.string(),
+  title: z.string(),
+  count: z.number(),
+  grant: z.string(),
+  authored_method: z.string().nullable(),
+  version: z.string(),
+  reopened: z.boolean(),
+});
+export type UnreviewedInput = z.infer<typeof unreviewedInput>;
+
 /** An error as it crosses a worker, a socket or storage. */
 export const failure = z.object({
   code: errorCode,
@@ -56,6 +73,9 @@ export const failure = z.object({
   error_count: z.number().optional(),
   choices: z.array(z.string()).optional(),
   run_id: z.string().optional(),
+  scenario_id: z.string().optional(),
+  unreviewed_inputs: z.array(unreviewedInput).optional(),
+  review_url: z.string().optional(),
 });
 
 export type LocatedMessage = z.infer<typeof locatedMessage>;

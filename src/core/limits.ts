@@ -24,6 +24,12 @@ export const LIMITS = {
   querySeriesRows: 2_000_000,
   queryResultRows: 100_000,
   querySeconds: 30,
+  scenarios: 500,
+  editsInScenario: 200,
+  /** The text of one pasted series, and of all the edits in one session. */
+  seriesCharacters: 4 * MIB,
+  editCharacters: 32 * MIB,
+  sweepRuns: 1000,
 } as const;
 
 export function requireSize(

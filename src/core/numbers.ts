@@ -9,6 +9,11 @@ export function rounded(value: number, decimals: number): number {
   return Number(value.toFixed(decimals)) + 0;
 }
 
+/** Drops the digits that arithmetic invents: 0.3, not 0.30000000000000004. */
+export function significant(value: number, digits = 10): number {
+  return Number(value.toPrecision(digits)) + 0;
+}
+
 /** Null where either side is unknown or the whole is not positive. */
 export function ratio(part: number | null, whole: number | null): number | null {
   return part === null || whole === null || whole <= 0 ? null : rounded(part / whole, 3);

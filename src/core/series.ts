@@ -1,3 +1,4 @@
+import { bisectLeft } from 'd3';
 import type { ModelTime } from './time.ts';
 
 /** Values at a fixed step, as engines report them. */
@@ -65,4 +66,26 @@ export function joined(parts: readonly Float32Array[]): Float32Array<ArrayBuffer
   const whole = new Float32Array(parts.reduce((sum, { length }) => sum + length, 0));
   parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
   return whole;
+}
+
+/** Along straight lines between the entries, whose times ascend. */
+export function interpolated(times: ArrayLike<number>, values: ArrayLike<number>, time: number): number {
+  const next = Math.min(bisectLeft(times, time), times.length - 1);
+  const [from = time, to = time] = [times[next - 1], times[next]];
+  const [before = NaN, after = NaN] = [values[next - 1], values[next]];
+  return to === time ? after : before + ((after - before) * (time - from)) / (to - from);
+}
+
+/** The area under a series, with straight lines between its points. */
+export function areaUnder({
+  times,
+  values,
+}: {
+  times: ArrayLike<number>;
+  values: ArrayLike<number>;
+}): number {
+  let area = 0;
+  for (let at = 1; at < times.length; at++)
+    area += (((values[at] ?? NaN) + (values[at - 1] ?? NaN)) / 2) * ((times[at] ?? 0) - (times[at - 1] ?? 0));
+  return area;
 }

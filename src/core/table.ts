@@ -62,7 +62,7 @@ export function columnLabel(key: string): string {
   const words = key
     .replace(/_pct$|(?<=_change|_after)_hours$/, '')
     .replaceAll('_', ' ')
-    .replace(/\b(id|hdf|dss|nse|rmse|hgl|lid|rdii|et)\b/g, (word) => word.toUpperCase());
+    .replace(/\b(id|scs|hdf|dss|nse|rmse|hgl|lid|rdii|et)\b/g, (word) => word.toUpperCase());
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 

@@ -103,3 +103,7 @@ export function spliced(whole: string, splices: readonly Splice[]): string {
   }
   return parts.join('') + whole.slice(position);
 }
+
+export function textLines(bytes: Uint8Array): string[] {
+  return decodeText(bytes).split(/\r\n?|\n/);
+}

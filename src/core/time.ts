@@ -6,6 +6,7 @@ export type ModelTime = number;
 
 export const SECONDS_PER_HOUR = 3600;
 export const SECONDS_PER_DAY = 86_400;
+export const SECONDS_PER_WEEK = 7 * SECONDS_PER_DAY;
 
 /** Null for a day that the calendar lacks. */
 export function modelDate(year: number, month: number, day: number): ModelTime | null {

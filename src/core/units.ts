@@ -47,6 +47,7 @@ export function unitLabel(quantity: Quantity, flowUnits: FlowUnits): string {
 
 /** By definition. */
 const METRES_PER_FOOT = 0.3048;
+export const MILLIMETRES_PER_INCH = 25.4;
 
 const LITRES_PER_GALLON = 3.785411784;
 const LITRES_PER_CUBIC_FOOT = 1000 * METRES_PER_FOOT ** 3;
@@ -68,6 +69,7 @@ const METRIC_PER_US = {
   land_area: HECTARES_PER_ACRE,
   volume: METRES_PER_FOOT ** 3,
   million_volume: LITRES_PER_GALLON,
+  rain_depth: MILLIMETRES_PER_INCH,
 };
 
 /** Criteria are metric, with flows in litres per second: the units of a model whose flow units are these. */

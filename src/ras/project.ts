@@ -64,7 +64,7 @@ const KINDS = {
 };
 const MESSAGES = '/Results/Summary/Compute Messages (text)';
 
-type Stored = Pick<Session, 'id' | 'name' | 'inputs' | 'parts'>;
+type Stored = Pick<Session, 'id' | 'name' | 'inputs' | 'parts' | 'owner'>;
 
 /** Reads the projects of stored sessions, keeping the last few files that were parsed or opened. */
 export class RasSessions {
@@ -107,8 +107,12 @@ export class RasProject {
   constructor(
     private readonly sessions: RasSessions,
     readonly session: Stored,
+    /** Edited files that are stored nowhere yet. */
+    private readonly drafts: ReadonlyMap<string, RasText> = new Map(),
   ) {
-    this.record = RAS_RECORD.of(session);
+    const record = RAS_RECORD.of(session);
+    // An import gives the base of a scenario a new id.
+    this.record = session.owner ? { ...record, copy_of: session.owner.session_id } : record;
     this.base = this.record.base;
   }
 
@@ -200,7 +204,13 @@ export class RasProject {
     return this.choose(kind, planName === undefined ? undefined : (used ?? undefined), used);
   }
 
+  withText(member: string, text: RasText): RasProject {
+    return new RasProject(this.sessions, this.session, new Map([...this.drafts, [member, text]]));
+  }
+
   text(member: string): Promise<RasText> {
+    const draft = this.drafts.get(member);
+    if (draft) return Promise.resolve(draft);
     const file = this.stored(member);
     if (!file)
       throw new ThalwegError(

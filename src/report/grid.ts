@@ -7,6 +7,8 @@ const CODED = [
   'class',
   'type',
   'verdict',
+  'base_verdict',
+  'simulation_status',
   'severity',
   'status',
   'element_type',

@@ -6,7 +6,7 @@ import { fold, type SectionName } from './inp/keywords.ts';
 import type { SwmmModel } from './inp/model.ts';
 
 /** The sections whose lines begin with the name of such an element. */
-const SECTIONS: Record<ElementKind, SectionName[]> = {
+export const ELEMENT_SECTIONS: Record<ElementKind, SectionName[]> = {
   node: ['JUNCTIONS', 'OUTFALLS', 'STORAGE', 'DIVIDERS', 'INFLOWS', 'DWF', 'RDII', 'TREATMENT'],
   link: ['CONDUITS', 'PUMPS', 'ORIFICES', 'WEIRS', 'OUTLETS', 'XSECTIONS', 'LOSSES', 'INLET_USAGE'],
   subcatchment: [
@@ -30,7 +30,7 @@ export interface InputLine {
 /** Every input line that describes an element, with the fields that it gives. */
 export function elementInputs(model: SwmmModel, { kind, id }: ElementRef): InputLine[] {
   const [key, { flowUnits }] = [fold(id), model.options()];
-  return SECTIONS[kind].flatMap((section) => {
+  return ELEMENT_SECTIONS[kind].flatMap((section) => {
     const grammar = GRAMMARS[section];
     const [nameKey = ''] = Object.keys(grammar.layouts[0] ?? {});
     const records: readonly Record<string, Cell | Cell[]>[] = model.section(section);

@@ -3,6 +3,7 @@ import { ThalwegError, toFailure } from '../core/errors.ts';
 import { LIMITS, requireSize } from '../core/limits.ts';
 import { baseName, comparable, extensionOf, withoutExtension } from '../core/paths.ts';
 import { chooseAmong, filesMatching, type Offer, readWhole } from '../workspace/incoming.ts';
+import { type Author, withInput } from '../workspace/review-gate.ts';
 import { fileWithRole, newRunId, type InputFile, type Run, type Session } from '../workspace/session.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { requireFinishedReport, requireMatchingResults } from './imported-results.ts';
@@ -44,12 +45,15 @@ export async function openSwmm(
   });
 }
 
-/** Supplies side files by their names, or one file for the path `reference` whatever its name. Returns those added. */
+/**
+ * Supplies side files by their names, or one file for the path `reference` whatever its name. Returns those added.
+ * One that an agent wrote out, or put in place of another, is for a person to review.
+ */
 export async function addSideFiles(
   sessions: SwmmSessions,
   session: Session,
   offer: Offer,
-  reference?: string,
+  { reference, author, isWritten }: { reference?: string; author: Author | null; isWritten: boolean },
 ): Promise<InputFile[]> {
   const needed = neededFiles(await sessions.requireModel(session)).map(({ path }) => path);
   const modelName = fileWithRole(session.inputs, 'model')?.name ?? '';
@@ -72,13 +76,13 @@ export async function addSideFiles(
       { choices: needed.slice(0, 100) },
     );
   }
-  await sessions.workspace.update(session.id, (stored) => ({
-    ...stored,
-    inputs: [
-      ...stored.inputs.filter((file) => !added.some((each) => each.reference === file.reference)),
-      ...added,
-    ],
-  }));
+  await sessions.workspace.update(session.id, (stored) =>
+    added.reduce((now, file) => {
+      const isNews = isWritten || now.inputs.some((each) => each.reference === file.reference);
+      const about = { kind: 'side_file', title: `${file.name}, for ${file.reference ?? ''}`, count: 1 };
+      return withInput(now, file, isNews ? author : null, about);
+    }, stored),
+  );
   return added;
 }
 

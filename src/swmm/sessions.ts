@@ -1,3 +1,4 @@
+import type { Bytes } from '../core/bytes.ts';
 import { certain, ThalwegError } from '../core/errors.ts';
 import { RecentLoads } from '../core/memo.ts';
 import {
@@ -23,6 +24,13 @@ const KEPT_IN_MEMORY = 3;
 export interface LoadedRun {
   results: SwmmResults;
   summaries: Summaries;
+}
+
+/** All that a run needs. Side files go by the paths that the model spells. */
+export interface ModelSource {
+  name: string;
+  model: SwmmModel;
+  sideFiles: ReadonlyMap<string, Bytes>;
 }
 
 /** Reads the models and results of stored sessions. Nothing derived is stored, so a better reader helps old runs too. */
@@ -55,6 +63,16 @@ export class SwmmSessions {
     );
   }
 
+  async source(session: Session): Promise<ModelSource> {
+    const model = await this.requireModel(session);
+    const sideFiles = new Map<string, Bytes>();
+    for (const file of session.inputs) {
+      if (file.reference !== undefined)
+        sideFiles.set(file.reference, await this.workspace.bytes(session.id, file));
+    }
+    return { name: certain(fileWithRole(session.inputs, 'model')).name, model, sideFiles };
+  }
+
   async missingFiles(session: Session): Promise<FileReference[]> {
     const model = await this.model(session);
     if (!model) return [];
@@ -64,17 +82,21 @@ export class SwmmSessions {
   }
 
   load(sessionId: string, { inputs, files }: { inputs: InputFile[]; files: RunFile[] }): Promise<LoadedRun> {
+    const key = [sessionId, ...files.map(({ sha256 }) => sha256)].join();
+    return this.runs.get(key, async () =>
+      this.read(sessionId, await this.model({ id: sessionId, inputs }), files),
+    );
+  }
+
+  /** As `load`, but nothing is kept. */
+  async read(id: string, model: SwmmModel | null, files: RunFile[]): Promise<LoadedRun> {
     const [rpt, out] = [certain(fileWithRole(files, 'report')), certain(fileWithRole(files, 'results'))];
-    const key = [sessionId, rpt.sha256, out.sha256].join();
-    return this.runs.get(key, async () => {
-      const model = await this.model({ id: sessionId, inputs });
-      // Names must decode alike in all three files.
-      const encoding = model?.document.encoding;
-      const report = new SwmmReport(await this.workspace.bytes(sessionId, rpt), encoding);
-      const output = await SwmmOutput.open(await this.workspace.source(sessionId, out), out.name, encoding);
-      const results = new SwmmResults(model, report, output);
-      return { results, summaries: summariesOf(results) };
-    });
+    // Names must decode alike in all three files.
+    const encoding = model?.document.encoding;
+    const report = new SwmmReport(await this.workspace.bytes(id, rpt), encoding);
+    const output = await SwmmOutput.open(await this.workspace.source(id, out), out.name, encoding);
+    const results = new SwmmResults(model, report, output);
+    return { results, summaries: summariesOf(results) };
   }
 
   /** The results of the session's inputs as they are now. */

@@ -1,13 +1,14 @@
-import type { Bytes } from '../core/bytes.ts';
-import { certain } from '../core/errors.ts';
+import { ThalwegError } from '../core/errors.ts';
 import { rounded } from '../core/numbers.ts';
 import { safeFileName, withoutExtension } from '../core/paths.ts';
+import { type Caller, requireReviewed } from '../workspace/review-gate.ts';
 import type { Runs, RunWork } from '../workspace/runs.ts';
-import { fileWithRole, type RunFile, type Session } from '../workspace/session.ts';
+import type { Run, RunFile, Session } from '../workspace/session.ts';
 import type { Engine, NamedBytes } from './engines/engine.ts';
 import { executionCopy } from './execution/copy.ts';
 import { engineFailure } from './locate.ts';
-import type { SwmmSessions } from './sessions.ts';
+import type { LoadedRun, ModelSource, SwmmSessions } from './sessions.ts';
+import { swmmWorkload } from './workload.ts';
 
 /** Above any design run; a continuous one that needs more can ask for it. */
 export const DEFAULT_TIME_LIMIT_SECONDS = 6 * 3600;
@@ -20,27 +21,52 @@ export interface Simulator {
 
 /** Starts the session's model on the engine, and returns the run's id without waiting for it. */
 export async function startSimulation(
-  { swmm, runs, engine }: Simulator,
+  context: Simulator & Caller,
   session: Session,
-  caller: string,
   timeLimitSeconds: number,
 ): Promise<string> {
-  const { workspace } = swmm;
-  const model = await swmm.requireModel(session);
-  const sideFiles = new Map<string, Bytes>();
-  for (const file of session.inputs) {
-    if (file.reference !== undefined) sideFiles.set(file.reference, await workspace.bytes(session.id, file));
-  }
-  const { name } = certain(fileWithRole(session.inputs, 'model'));
+  const { swmm, runs, engine, caller } = context;
+  requireReviewed(context, session);
+  const source = await swmm.source(session);
+  const { work, ...prepared } = await prepareRun(context, session.id, source);
+  const plan = {
+    ...prepared,
+    engine: { name: engine.name, version: engine.version },
+    caller,
+    inputs: session.inputs,
+    element_steps: swmmWorkload(source.model).element_steps,
+  };
+  return runs.start(session.id, plan, timeLimitSeconds, work, session.owner !== undefined);
+}
+
+/** Runs a model that is stored nowhere, just as a session's would run. Its files last only while `read` does. */
+export function runInScratch<T>(
+  context: Simulator,
+  source: ModelSource,
+  [signal, progress]: Parameters<RunWork>,
+  read: (loaded: LoadedRun) => Promise<T>,
+): Promise<T> {
+  const { workspace } = context.swmm;
+  return workspace.scratch(async (id) => {
+    const { files, error } = await (await prepareRun(context, id, source)).work(signal, progress);
+    if (error) throw ThalwegError.from(error);
+    return read(await context.swmm.read(id, source.model, files));
+  });
+}
+
+/** Stores the copy that will run under `id`, where the work then puts what the engine writes. */
+async function prepareRun(
+  { swmm: { workspace }, engine }: Simulator,
+  id: string,
+  { model, name, sideFiles }: ModelSource,
+): Promise<Pick<Run, 'files' | 'substitutions'> & { work: RunWork }> {
   const { job, substitutions } = executionCopy(model, name, sideFiles, 'everything');
   const store = (role: RunFile['role'], files: NamedBytes[]): Promise<RunFile[]> =>
-    Promise.all(
-      files.map(async (file) => ({ ...(await workspace.save(session.id, file.name, file.bytes)), role })),
-    );
+    Promise.all(files.map(async (file) => ({ ...(await workspace.save(id, file.name, file.bytes)), role })));
   const stem = withoutExtension(safeFileName(name));
 
   const work: RunWork = async (signal, progress) => {
-    const series = await workspace.writer(session.id, `${stem}.out`);
+    const series = await workspace.writer(id, `${stem}.out`);
     try {
       const outcome = await engine.run(
         { ...job, binaryResults: true },
@@ -66,12 +92,5 @@ export async function startSimulation(
   };
 
   const files = [...(await store('model', [job.model])), ...(await store('side', job.sideFiles))];
-  const plan = {
-    engine: { name: engine.name, version: engine.version },
-    caller,
-    inputs: session.inputs,
-    substitutions,
-    files,
-  };
-  return runs.start(session.id, plan, timeLimitSeconds, work);
+  return { files, substitutions, work };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { failure } from '../core/failure.ts';
+import { failure, unreviewedInput } from '../core/failure.ts';
 import { oncePer } from '../core/memo.ts';
 import { formatNumber, rounded } from '../core/numbers.ts';
 import { formatDuration, stamp } from '../core/time.ts';
@@ -8,6 +8,7 @@ import { truncationNotice } from '../swmm/inp/diagnose.ts';
 import type { SwmmModel } from '../swmm/inp/model.ts';
 import { mainGauge, stormAt } from '../swmm/inp/rainfall.ts';
 import { PACKAGED } from '../workspace/manifest.ts';
+import { unreviewedIn } from '../workspace/review-gate.ts';
 import {
   currentRun,
   engineIdentity,
@@ -57,6 +58,11 @@ export const sessionSummary = z.object({
     z.object({ reference: z.string(), purpose: z.string(), line: z.number().nullable() }),
   ),
   is_package: z.boolean().describe('Opened from an audit package, which verify_package checks'),
+  scenario_of: z
+    .object({ session_id: z.string(), scenario_id: z.string() })
+    .optional()
+    .describe("Where this session is a scenario's build"),
+  unreviewed_inputs: z.array(unreviewedInput).optional(),
   notices: z.array(z.string()),
   runs: z.array(runSummary).describe(`The latest ${RUNS_LISTED}, oldest first`),
   results_run_id: z.string().nullable().describe('The run whose results the other tools give'),
@@ -73,7 +79,7 @@ export function describeRun(run: Run): z.infer<typeof runSummary> {
 export async function describeSession({ swmm, links }: Services, session: Session): Promise<SessionSummary> {
   const model = await swmm.model(session);
   const missing = await swmm.missingFiles(session);
-  const results = currentRun(session);
+  const [results, unreviewed] = [currentRun(session), unreviewedIn(session)];
   const isPackage = session.attachments.some(({ role }) => role === PACKAGED);
   return {
     session_id: session.id,
@@ -83,6 +89,8 @@ export async function describeSession({ swmm, links }: Services, session: Sessio
     ...(model ? describeModel(model) : NO_MODEL),
     files: session.inputs,
     is_package: isPackage,
+    ...(unreviewed.length > 0 && { unreviewed_inputs: unreviewed }),
+    scenario_of: session.owner && { session_id: session.owner.session_id, scenario_id: session.owner.key },
     missing_files: [
       ...missing.map(({ path, purpose, line }) => ({ reference: path, purpose, line })),
       ...(await links.missing(session)).map(({ path }) => ({

@@ -1,4 +1,5 @@
 import { ThalwegError } from '../core/errors.ts';
+import type { Access } from '../workspace/access.ts';
 
 export type ToolResult = Record<string, unknown>;
 
@@ -22,6 +23,8 @@ export interface ToolListing {
 export interface CallOptions {
   /** Who is calling, for the audit log. */
   caller: string;
+  /** What the caller may do. Without it, all that a companion's client may. */
+  access?: Access;
   /** Ends the call. With `cancelledByCaller()` as its reason it also stops the work that the call began. */
   signal?: AbortSignal;
   onProgress?: (fraction: number, message: string) => void;

@@ -1,11 +1,14 @@
 import { ThalwegError } from '../core/errors.ts';
+import type { Access } from '../workspace/access.ts';
 import type { CallOptions, ToolEndpoint, ToolListing, ToolResult } from './endpoint.ts';
 
+export type Terms = Omit<Access, 'isPerson'>;
 export type GrantState = 'asked' | 'allowed' | 'ended';
 
 /** One client's way to the tools. It may always list them, and calls them only while a person allows it. */
 export class Grant implements ToolEndpoint {
   state: GrantState = 'asked';
+  terms: Terms = { level: 'launch', sessions: null, runsFirst: false };
   /** As the client gave it, so a claim and not a proof. */
   readonly name: string;
   private readonly ending = new AbortController();
@@ -29,7 +32,14 @@ export class Grant implements ToolEndpoint {
     return this.ending.signal;
   }
 
-  allow(): void {
+  /** They hold from its next call. */
+  setTerms(terms: Terms): void {
+    this.terms = terms;
+    this.onChange();
+  }
+
+  allow(terms = this.terms): void {
+    this.terms = terms;
     if (this.state === 'asked') this.state = 'allowed';
     this.onChange();
   }
@@ -48,7 +58,14 @@ export class Grant implements ToolEndpoint {
     this.requireAllowed();
     const signal = AbortSignal.any(options.signal ? [options.signal, this.ended] : [this.ended]);
     // A call that was under way when the person disconnected delivers nothing, not even its error.
-    return this.tools.call(name, args, { ...options, signal }).finally(() => this.requireAllowed());
+    const result = await this.tools
+      .call(name, args, { ...options, signal, access: { ...this.terms, isPerson: false } })
+      .finally(() => this.requireAllowed());
+    const { sessions } = this.terms;
+    // A session that the client opens is its own to see.
+    if (sessions && typeof result.session_id === 'string' && !('session_id' in Object(args)))
+      this.setTerms({ ...this.terms, sessions: [...sessions, result.session_id] });
+    return result;
   }
 
   private requireAllowed(): void {

@@ -2,7 +2,7 @@ import { ThalwegError } from '../core/errors.ts';
 import { lazy } from '../core/memo.ts';
 import type { ToolEndpoint } from './endpoint.ts';
 
-export const TOOL_GROUPS = ['swmm', 'ras', 'hms'] as const;
+export const TOOL_GROUPS = ['swmm', 'ras', 'hms', 'scenarios'] as const;
 export type ToolGroup = (typeof TOOL_GROUPS)[number];
 
 const FOR_ANY_MODEL = [
@@ -14,10 +14,13 @@ const FOR_ANY_MODEL = [
   'close_session',
 ];
 const FOR_RUNS = ['add_files', 'cancel_run'];
+const FOR_SCENARIOS =
+  /_scenarios?$|^(start_simulation|get_run|get_run_status|list_runs|retry_run|get_hydrology_check|run_sweep|size_element)$/;
 
 export function groupsOf(tool: string): readonly ToolGroup[] {
   if (FOR_ANY_MODEL.includes(tool)) return TOOL_GROUPS;
-  if (FOR_RUNS.includes(tool)) return ['swmm', 'ras'];
+  if (FOR_RUNS.includes(tool)) return ['swmm', 'ras', 'scenarios'];
+  if (FOR_SCENARIOS.test(tool)) return ['scenarios'];
   return [tool.startsWith('ras_') ? 'ras' : tool.includes('hms_') || tool === 'server_info' ? 'hms' : 'swmm'];
 }
 

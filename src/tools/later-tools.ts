@@ -11,6 +11,10 @@ import { RAS_RUN_TOOLS } from './ras/running.ts';
 import { RAS_SERIES_TOOLS } from './ras/series.ts';
 import { REPORT_TOOLS } from './report.ts';
 import { REVIEW_TOOLS } from './review.ts';
+import { BATCH_TOOLS } from './scenarios/batches.ts';
+import { COMPARISON_TOOLS } from './scenarios/comparing.ts';
+import { SCENARIO_TOOLS } from './scenarios/editing.ts';
+import { SCENARIO_RUN_TOOLS } from './scenarios/running.ts';
 
 export const LATER_TOOLS = {
   ...QUERY_TOOLS,
@@ -26,4 +30,8 @@ export const LATER_TOOLS = {
   ...RAS_RUN_TOOLS,
   ...HMS_BOUNDED_TOOLS,
   ...HMS_PROJECT_TOOLS,
+  ...SCENARIO_TOOLS,
+  ...SCENARIO_RUN_TOOLS,
+  ...COMPARISON_TOOLS,
+  ...BATCH_TOOLS,
 };

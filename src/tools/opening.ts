@@ -8,9 +8,10 @@ import { addSideFiles, openSwmm } from '../swmm/open.ts';
 import { exportedRecordIn, importSession } from '../workspace/archive.ts';
 import { unpacked, type Offer } from '../workspace/incoming.ts';
 import { manifestIn } from '../workspace/manifest.ts';
-import { requireKind, type Session } from '../workspace/session.ts';
+import { authorOf } from '../workspace/review-gate.ts';
+import { requireKind, requireUnowned, type Session } from '../workspace/session.ts';
 import { describeSession, sessionSummary, type SessionSummary } from './describe-session.ts';
-import { CREATES, sessionId, SETTLES, tool, type ToolContext } from './tool.ts';
+import { authoredMethod, CREATES, sessionId, SETTLES, tool, type ToolContext } from './tool.ts';
 
 const inline = z
   .string()
@@ -69,11 +70,15 @@ export const OPENING_TOOLS = {
       reference: path
         .optional()
         .describe('The path in the model that one file stands for, where their names differ'),
+      authored_method: authoredMethod,
     }),
     output: sessionSummary,
-    async run({ session_id, path: given, filename, content, content_base64, reference }, context) {
+    async run(
+      { session_id, path: given, filename, content, content_base64, reference, authored_method },
+      context,
+    ) {
       const { workspace, swmm, roots, links } = context;
-      const session = await workspace.session(session_id);
+      const session = requireUnowned(await workspace.session(session_id));
       const bytes =
         content === undefined ? content_base64 && decodeBase64(content_base64) : encodeText(content);
       const name = filename ?? reference;
@@ -86,8 +91,12 @@ export const OPENING_TOOLS = {
         );
       }
       if (session.kind === 'hms') requireKind(session, 'swmm');
+      // A model that came whole from this same client has no one else's inputs to protect.
+      const [first] = await workspace.auditLog(session_id);
+      const isOwn = first?.tool === 'upload_model' && first.caller === context.caller;
+      const author = isOwn ? null : authorOf(context, authored_method);
       await (session.kind === 'swmm'
-        ? addSideFiles(swmm, session, offer, reference)
+        ? addSideFiles(swmm, session, offer, { reference, author, isWritten: !given })
         : links.supply(session, offer));
       return describeSession(context, await workspace.session(session_id));
     },
@@ -102,7 +111,7 @@ async function open(offer: Offer, model: string | undefined, context: ToolContex
 async function sessionOf(offer: Offer, model: string | undefined, context: ToolContext): Promise<Session> {
   const { workspace, swmm, caller } = context;
   const [exported, manifest] = [exportedRecordIn(offer.files), manifestIn(offer.files)];
-  if (exported) return importSession(workspace, exported, offer.files);
+  if (exported) return importSession(workspace, exported, offer.files, context.access.isPerson);
   if (manifest && model === undefined)
     return (await import('../report/swmr/open-package.ts')).openPackage(workspace, manifest, offer.files);
   const isHec = offer.files.some(({ path }) =>

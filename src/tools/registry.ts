@@ -1,13 +1,16 @@
 import { z } from 'zod';
 import { ThalwegError, toFailure } from '../core/errors.ts';
+import type { UnreviewedInput } from '../core/failure.ts';
 import { lazy } from '../core/memo.ts';
 import { nearestNames } from '../core/suggest.ts';
 import type { WorkerHandle } from '../core/workers.ts';
 import type { RasHost } from '../ras/run/host.ts';
 import type { Engine } from '../swmm/engines/engine.ts';
 import { SwmmSessions } from '../swmm/sessions.ts';
+import { COMPANION_ACCESS, requireLevel, requireSight } from '../workspace/access.ts';
 import type { Roots } from '../workspace/incoming.ts';
 import { LinkedFiles } from '../workspace/linked.ts';
+import { unreviewedIn } from '../workspace/review-gate.ts';
 import { Runs } from '../workspace/runs.ts';
 import type { Store } from '../workspace/store.ts';
 import { Workspace } from '../workspace/workspace.ts';
@@ -33,6 +36,18 @@ export type ToolName = keyof Tools;
 export type ToolInput<N extends ToolName> = z.input<Tools[N]['input']>;
 export type ToolOutput<N extends ToolName> = z.output<Tools[N]['output']>;
 
+const UNREVIEWED = {
+  unreviewed_inputs: z
+    .array(z.looseObject({}))
+    .optional()
+    .describe('What agents wrote into this model that no person has approved'),
+};
+
+const namedSessions = z.object({
+  session_id: z.string().optional(),
+  other_session_id: z.string().optional(),
+});
+
 /** Clients give up on a call after 60 s unless told otherwise. */
 const WAIT_INSIDE_CLIENT_TIMEOUT = 50;
 
@@ -43,15 +58,18 @@ export interface Host {
   rasHost: RasHost;
   startSqlWorker: () => WorkerHandle;
   defaultWaitSeconds?: number;
+  /** How many runs of scenarios and sweeps go at once. */
+  cores: number;
+  appUrl?: string;
 }
 
 /** The one way to do anything to a session: a button, an MCP call and a CLI call all end here. */
 export class Registry implements ToolEndpoint {
   readonly services: Services;
 
-  constructor({ store, defaultWaitSeconds = WAIT_INSIDE_CLIENT_TIMEOUT, ...rest }: Host) {
+  constructor({ store, cores, defaultWaitSeconds = WAIT_INSIDE_CLIENT_TIMEOUT, ...rest }: Host) {
     const workspace = new Workspace(store);
-    const [swmm, runs] = [new SwmmSessions(workspace), new Runs(workspace)];
+    const [swmm, runs] = [new SwmmSessions(workspace), new Runs(workspace, cores)];
     this.services = {
       workspace,
       swmm,
@@ -69,7 +87,10 @@ export class Registry implements ToolEndpoint {
       description,
       annotations,
       inputSchema: jsonSchema(input, 'input'),
-      outputSchema: jsonSchema(output, 'output'),
+      outputSchema: jsonSchema(
+        'session_id' in input.shape ? output.extend({ ...UNREVIEWED, ...output.shape }) : output,
+        'output',
+      ),
     }));
   }
 
@@ -88,7 +109,6 @@ export class Registry implements ToolEndpoint {
     }
     const started = new Date();
     const log = async (sessionId: unknown, outcome: string): Promise<void> => {
-      const { workspace } = this.services;
       if (typeof sessionId !== 'string' || !(await workspace.has(sessionId))) return;
       const entry = {
         at: started.toISOString(),
@@ -101,12 +121,20 @@ export class Registry implements ToolEndpoint {
       };
       await workspace.store.appendAudit(sessionId, [entry]);
     };
-    const given = z.object({ session_id: z.string() }).safeParse(args).data?.session_id;
-
+    const { session_id: given, other_session_id: other } = namedSessions.safeParse(args).data ?? {};
+    const { workspace } = this.services;
+    const access = options.access ?? COMPANION_ACCESS;
+    // Before anything is logged there: a session outside the grant is one that does not exist.
+    for (const id of [given, other]) if (id !== undefined) await requireSight(workspace, access, id);
     let result: ToolResult;
     try {
-      const context = { ...this.services, ...options, roots: options.roots ?? this.services.roots };
+      requireLevel(access, name, tool.level ?? (tool.annotations.readOnlyHint ? 'read' : 'draft'));
+      const context = { ...this.services, ...options, access, roots: options.roots ?? this.services.roots };
       result = await tool.run(checked(name, tool, args ?? {}), context);
+      if (given !== undefined && !('unreviewed_inputs' in result)) {
+        const unreviewed = await unreviewedInSessions(workspace, [result.session_id ?? given, other]);
+        if (unreviewed.length > 0) result.unreviewed_inputs = unreviewed;
+      }
     } catch (error) {
       const failure = toFailure(error);
       // The call's own failure says more than a failure to log it.
@@ -119,6 +147,17 @@ export class Registry implements ToolEndpoint {
     });
     return result;
   }
+}
+
+/** Said here, once for every tool, so that no result can leave it out. */
+async function unreviewedInSessions(workspace: Workspace, ids: unknown[]): Promise<UnreviewedInput[]> {
+  const found: UnreviewedInput[] = [];
+  for (const id of new Set(ids)) {
+    // A session that cannot be read, or has just been deleted, gave no result that needs the warning.
+    const session = typeof id === 'string' ? await workspace.session(id).catch(() => undefined) : undefined;
+    if (session) found.push(...unreviewedIn(session));
+  }
+  return found;
 }
 
 function checked(name: string, tool: Tool, args: unknown): Record<string, unknown> {

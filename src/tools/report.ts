@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { certain, ThalwegError, toFailure } from '../core/errors.ts';
-import type { Failure } from '../core/failure.ts';
+import { type Failure, unreviewedInput } from '../core/failure.ts';
 import { withoutExtension } from '../core/paths.ts';
 import { CHECKLIST_ITEMS, checklistOf, readinessOf } from '../report/swmr/checklist.ts';
 import { details, type Details, DETAILS, METADATA, NARRATIVE } from '../report/swmr/details.ts';
@@ -9,6 +9,7 @@ import { verification, VERIFICATION } from '../report/swmr/verification.ts';
 import { configuration, CONFIGURATION, configurationChange, reconfigured } from '../review/configuration.ts';
 import { DISCLAIMER } from '../review/criteria.ts';
 import { runStudyOf, screeningStatus } from '../review/study.ts';
+import { REPORTED_SCENARIOS, scenariosToReport, unreviewedInReport } from '../scenarios/reported.ts';
 import { MANIFEST, manifestIn, PACKAGED } from '../workspace/manifest.ts';
 import { currentRun } from '../workspace/session.ts';
 import { deliver, outputDir } from './deliver.ts';
@@ -95,6 +96,11 @@ export const REPORT_TOOLS = {
         .boolean()
         .default(true)
         .describe('The listings of Appendix D. The package holds the model either way'),
+      scenario_ids: z
+        .array(z.string().max(40))
+        .max(REPORTED_SCENARIOS)
+        .optional()
+        .describe(`The scenarios to compare. By default the first ${REPORTED_SCENARIOS} that have results`),
       date: z.iso.date().optional().describe('The date that the report states; by default today'),
       output_dir: outputDir,
     }),
@@ -104,13 +110,16 @@ export const REPORT_TOOLS = {
       size_bytes: pair(z.number()),
       sha256: pair(z.string()),
       readiness_pct: z.number(),
+      scenario_ids: z.array(z.string()),
+      unreviewed_inputs: z.array(unreviewedInput).optional(),
       note: z.string(),
     }),
-    async run({ session_id, include_model_appendix, date, output_dir, ...given }, context) {
+    async run({ session_id, include_model_appendix, scenario_ids, date, output_dir, ...given }, context) {
       const { workspace, swmm, startSqlWorker, signal = new AbortController().signal } = context;
       const { session, ...study } = await runStudyOf(swmm, session_id);
       const all = { project_name: withoutExtension(session.name), ...DETAILS.of(session), ...filled(given) };
-      const request = { details: all, date: date ?? today(), include_model_appendix };
+      const { digests, ...scenarios } = await scenariosToReport(context, session, study.run, scenario_ids);
+      const request = { details: all, date: date ?? today(), include_model_appendix, ...scenarios };
       // Reading and exporting go on after the last change, and must not change the package.
       const log = await workspace.auditLog(session_id);
       const audit = log.slice(0, log.findLastIndex(({ changed }) => changed) + 1);
@@ -121,10 +130,13 @@ export const REPORT_TOOLS = {
         study,
         computed: study.run,
         request,
+        digests,
+        swmm,
         audit,
         startSqlWorker,
         signal,
       });
+      const unreviewed = unreviewedInReport(request);
       const docx = await deliver(
         context,
         session_id,
@@ -146,6 +158,8 @@ export const REPORT_TOOLS = {
         files: { docx: docx.path, zip: zip.path },
         size_bytes: { docx: docx.bytes, zip: zip.bytes },
         sha256: { docx: docx.sha256, zip: zip.sha256 },
+        scenario_ids: request.scenarios.map(({ id }) => id),
+        ...(unreviewed.length > 0 && { unreviewed_inputs: unreviewed }),
         readiness_pct: certain(readinessOf(checklistOf(study, request)).rows.at(-1)).score_pct,
         note: `A draft, with marked gaps where text was not given. ${screeningStatus(study)} ${DISCLAIMER}`,
       };
@@ -159,6 +173,7 @@ export const REPORT_TOOLS = {
       'reproduced. Give its `path`, or the session that it was opened as. While `verdict` is "running", call again with that session.',
     annotations: CREATES,
     onlyExports: true,
+    level: 'launch',
     input: z.strictObject({
       path: z.string().min(1).max(4096).optional(),
       session_id: sessionId.optional(),
@@ -190,7 +205,8 @@ export const REPORT_TOOLS = {
       try {
         const { simulation } = await run_simulation.run(
           run_simulation.input.parse({ session_id, wait_seconds }),
-          context,
+          // It only repeats a run that the package states, unreviewed inputs and all.
+          { ...context, access: { ...context.access, runsFirst: true } },
         );
         if (simulation === 'running')
           return { session_id, verdict: 'running' as const, summary: 'The model is still running.' };

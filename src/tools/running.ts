@@ -6,6 +6,7 @@ import { reconciliationSummary } from '../review/reconciliation/status.ts';
 import { runCaveats } from '../swmm/caveats.ts';
 import { startSimulation } from '../swmm/simulate.ts';
 import { isFlooded } from '../swmm/summaries/nodes.ts';
+import { BASE_MODEL } from '../workspace/review-gate.ts';
 import {
   currentRun,
   fileWithRole,
@@ -60,6 +61,7 @@ export const RUNNING_TOOLS = {
       'waits goes on: the answer is then `simulation: "running"`, and calling again with its run_id waits for it. ' +
       'Inputs that have been run already are not run again unless `rerun` is set.',
     annotations: SETTLES,
+    level: 'launch',
     input: z.strictObject({
       session_id: sessionId,
       rerun: z.boolean().default(false),
@@ -67,7 +69,7 @@ export const RUNNING_TOOLS = {
     }),
     output: simulation,
     async run(args, context) {
-      const { workspace, caller } = context;
+      const { workspace } = context;
       const session = requireKind(await workspace.session(args.session_id), 'swmm');
       const done = args.rerun ? undefined : currentRun(session);
       // Results computed elsewhere stand in for a run only where there is no model to run.
@@ -75,7 +77,7 @@ export const RUNNING_TOOLS = {
       const runId =
         args.run_id ??
         (session.runs.find(({ live }) => live) ?? reusable)?.id ??
-        (await startSimulation(context, session, caller, args.time_limit_seconds));
+        (await startSimulation(context, session, args.time_limit_seconds));
       const run = await awaitRun(context, session.id, runId, args.wait_seconds);
       if (run.error) throw ThalwegError.from({ ...run.error, run_id: run.id });
       return run.live ? stillRunning(session, run, run.live) : completed(session, run, context);
@@ -86,17 +88,25 @@ export const RUNNING_TOOLS = {
     title: 'Cancel a run',
     description: "Stops the session's run, whoever started it. A run that has ended stays as it is.",
     annotations: SETTLES,
+    level: 'launch',
     input: z.strictObject({
       session_id: sessionId,
+      scenario_id: z
+        .string()
+        .max(40)
+        .optional()
+        .describe('Or the id of a sweep or a sizing. By default the session itself'),
       run_id: z.string().max(40).optional().describe('By default the latest'),
     }),
     output: runSummary.extend({ session_id: z.string() }),
-    async run({ session_id, run_id }, { workspace, runs }) {
-      const { runs: all } = await workspace.session(session_id);
-      const id = run_id ?? all.at(-1)?.id;
-      if (id === undefined)
-        throw new ThalwegError('NOT_FOUND', 'The session has no run to cancel.', 'Nothing needs doing.');
-      return { session_id, ...describeRun(await runs.cancel(session_id, id)) };
+    async run({ session_id, scenario_id = BASE_MODEL, run_id }, { workspace, runs }) {
+      const session = await (scenario_id === BASE_MODEL
+        ? workspace.session(session_id)
+        : workspace.owned(session_id, scenario_id));
+      const id = run_id ?? session?.runs.at(-1)?.id;
+      if (!session || id === undefined)
+        throw new ThalwegError('NOT_FOUND', 'There is no run to cancel.', 'Nothing needs doing.');
+      return { session_id, ...describeRun(await runs.cancel(session.id, id)) };
     },
   }),
 };

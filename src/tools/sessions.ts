@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { ThalwegError } from '../core/errors.ts';
 import { failure } from '../core/failure.ts';
 import { LIMITS } from '../core/limits.ts';
+import { sumOf } from '../core/numbers.ts';
 import { pageOf } from '../core/table.ts';
+import { maySee } from '../workspace/access.ts';
 import { exportSession } from '../workspace/archive.ts';
 import {
   auditEntry,
@@ -43,9 +45,13 @@ export const SESSION_TOOLS = {
       next_offset: z.number().nullable(),
       unreadable: z.array(z.object({ session_id: z.string(), error: failure })),
     }),
-    async run({ offset, limit }, { workspace }) {
+    async run({ offset, limit }, { workspace, access }) {
       const { sessions, unreadable } = await workspace.sessions();
-      const { rows, ...rest } = pageOf(sessions, offset, limit);
+      const { rows, ...rest } = pageOf(
+        sessions.filter((each) => !each.owner && maySee(access, each)),
+        offset,
+        limit,
+      );
       return {
         sessions: rows.map((session) => ({
           session_id: session.id,
@@ -55,10 +61,17 @@ export const SESSION_TOOLS = {
           latest_run: session.runs.at(-1)?.status ?? null,
           created_at: session.created_at,
           age_minutes: Math.round((Date.now() - Date.parse(session.created_at)) / 60_000),
-          stored_bytes: filesOf(session).reduce((sum, { bytes }) => sum + bytes, 0),
+          stored_bytes: sumOf(
+            sessions
+              .filter(({ id, owner }) => id === session.id || owner?.session_id === session.id)
+              .flatMap(filesOf),
+            ({ bytes }) => bytes,
+          ),
         })),
         ...rest,
-        unreadable: unreadable.map(({ id, error }) => ({ session_id: id, error })),
+        unreadable: unreadable
+          .filter((each) => maySee(access, each))
+          .map(({ id, error }) => ({ session_id: id, error })),
       };
     },
   }),
@@ -141,13 +154,16 @@ export const SESSION_TOOLS = {
   close_session: tool({
     title: 'Delete a session',
     description:
-      'Deletes a session for good, with its results and audit log. The files that it was opened from stay.',
+      'Deletes a session for good, with its scenarios, results and audit log. The files that it was opened from stay.',
     annotations: DELETES,
+    level: 'launch',
     input: z.strictObject({ session_id: sessionId }),
     output: z.object({ session_id: z.string(), deleted: z.boolean() }),
     async run({ session_id }, { workspace, runs }) {
-      await runs.stopOwn(session_id);
-      await workspace.delete(session_id);
+      for (const id of [...(await workspace.allOwned(session_id)).map((each) => each.id), session_id]) {
+        await runs.stopOwn(id);
+        await workspace.delete(id);
+      }
       return { session_id, deleted: true };
     },
   }),

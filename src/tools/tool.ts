@@ -4,6 +4,7 @@ import { type Page, pageOf, type Row, type Table, unitsOf } from '../core/table.
 import type { WorkerHandle } from '../core/workers.ts';
 import type { RasHost } from '../ras/run/host.ts';
 import type { Simulator } from '../swmm/simulate.ts';
+import type { Access, Level } from '../workspace/access.ts';
 import type { Roots } from '../workspace/incoming.ts';
 import type { LinkedFiles } from '../workspace/linked.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -18,9 +19,11 @@ export interface Services extends Simulator {
   startSqlWorker: () => WorkerHandle;
   /** How long a call waits for a run unless it says otherwise. */
   defaultWaitSeconds: number;
+  /** Where a person reviews this workspace's inputs. A companion's own has no page. */
+  appUrl?: string;
 }
 
-export type ToolContext = Services & CallOptions;
+export type ToolContext = Services & CallOptions & { access: Access };
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject> {
   title: string;
@@ -28,6 +31,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.
   annotations: ToolAnnotations;
   /** It writes files from the session, and changes nothing that they would show. */
   onlyExports?: true;
+  /** The grant that it takes, where that is not `read` for a tool that reads and `draft` for the rest. */
+  level?: Level;
   input: Input;
   output: Output;
   run(args: z.output<Input>, context: ToolContext): Promise<z.output<Output>>;
@@ -46,6 +51,12 @@ export const SETTLES: ToolAnnotations = { ...hints, idempotentHint: true };
 export const DELETES: ToolAnnotations = { ...hints, destructiveHint: true, idempotentHint: true };
 
 export const sessionId = z.string().describe('From open_path, upload_model or list_sessions');
+
+export const authoredMethod = z
+  .string()
+  .max(300)
+  .optional()
+  .describe('How you arrived at the values and from what source. The person reads it when reviewing');
 
 export function paging(defaultLimit: number): {
   limit: z.ZodDefault<z.ZodInt>;

@@ -1,11 +1,9 @@
 import { z } from 'zod';
-import { formatDuration } from '../core/time.ts';
+import { formatDuration, SECONDS_PER_WEEK } from '../core/time.ts';
 import { DEFAULT_TIME_LIMIT_SECONDS } from '../swmm/simulate.ts';
 import type { Run } from '../workspace/session.ts';
 import { wasCancelled } from './endpoint.ts';
 import type { ToolContext } from './tool.ts';
-
-const WEEK_SECONDS = 7 * 86_400;
 
 /** The arguments of a tool that starts a run. */
 export const waiting = {
@@ -13,13 +11,13 @@ export const waiting = {
   wait_seconds: z
     .number()
     .min(0)
-    .max(WEEK_SECONDS)
+    .max(SECONDS_PER_WEEK)
     .optional()
     .describe('How long this call waits. Over MCP the default is 50, inside the timeout of most clients'),
   time_limit_seconds: z
     .number()
     .min(1)
-    .max(WEEK_SECONDS)
+    .max(SECONDS_PER_WEEK)
     .default(DEFAULT_TIME_LIMIT_SECONDS)
     .describe('The run is stopped after this long; from 1 s to a week'),
 };

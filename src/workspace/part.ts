@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ThalwegError } from '../core/errors.ts';
-import type { Session } from './session.ts';
+import { OWNERS_PARTS, type Session } from './session.ts';
 import type { Workspace } from './workspace.ts';
 
 /** One named piece of a session that people or agents edit, such as its report details. */
@@ -23,7 +23,8 @@ export class Part<T> {
 
   /** Atomic among tabs and processes. */
   async change(workspace: Workspace, id: string, change: (now: T) => T): Promise<T> {
-    const session = await workspace.update(id, (stored) => ({
+    const owner = OWNERS_PARTS.includes(this.name) ? (await workspace.session(id)).owner : undefined;
+    const session = await workspace.update(owner?.session_id ?? id, (stored) => ({
       ...stored,
       parts: { ...stored.parts, [this.name]: change(this.of(stored)) },
     }));

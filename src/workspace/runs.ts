@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import { randomHex } from '../core/bytes.ts';
 import { certain, ThalwegError, toFailure } from '../core/errors.ts';
 import { formatDuration } from '../core/time.ts';
@@ -9,7 +10,7 @@ const HEARTBEAT_MS = 400;
 /** Before this much is done, the pace so far says little about the rest. */
 const FRACTION_FOR_ESTIMATE = 0.01;
 
-export type RunPlan = Pick<Run, 'engine' | 'caller' | 'inputs' | 'substitutions' | 'files'>;
+export type RunPlan = Pick<Run, 'engine' | 'caller' | 'inputs' | 'substitutions' | 'files' | 'element_steps'>;
 export type RunResult = Pick<Run, 'files' | 'engine_seconds' | 'error'>;
 export type RunWork = (signal: AbortSignal, progress: (fraction: number) => void) => Promise<RunResult>;
 
@@ -23,10 +24,24 @@ interface Waiting {
 export class Runs {
   private readonly own = new Map<string, { stop: AbortController; ended: Promise<Run> }>();
 
-  constructor(private readonly workspace: Workspace) {}
+  /** Scenarios, sweeps and sizing take turns here, since more runs than cores only costs memory. */
+  readonly pool: PQueue;
+
+  constructor(
+    private readonly workspace: Workspace,
+    cores: number,
+  ) {
+    this.pool = new PQueue({ concurrency: cores });
+  }
 
   /** Starts a run, unless the session has one under way; either way returns the id of the one that runs. */
-  async start(sessionId: string, plan: RunPlan, timeLimitSeconds: number, work: RunWork): Promise<string> {
+  async start(
+    sessionId: string,
+    plan: RunPlan,
+    timeLimitSeconds: number,
+    work: RunWork,
+    takesTurns = false,
+  ): Promise<string> {
     const lease = randomHex(16);
     const release = await this.workspace.store.lease(lease);
     let run: Run | undefined;
@@ -34,7 +49,13 @@ export class Runs {
       const { runs } = await this.workspace.update(sessionId, (session) =>
         session.runs.some(({ live }) => live)
           ? session
-          : { ...session, runs: [...session.runs, begun(session, plan, lease)] },
+          : {
+              ...session,
+              runs: [
+                ...session.runs,
+                begun(session, plan, lease, takesTurns && this.pool.pending >= this.pool.concurrency),
+              ],
+            },
       );
       run = certain(runs.find(({ live }) => live));
     } finally {
@@ -44,7 +65,7 @@ export class Runs {
 
     const key = `${sessionId} ${run.id}`;
     const stop = new AbortController();
-    const ended = this.execute(sessionId, run, stop, timeLimitSeconds, work).finally(async () => {
+    const ended = this.execute(sessionId, run, stop, timeLimitSeconds, work, takesTurns).finally(async () => {
       this.own.delete(key);
       await release();
     });
@@ -89,6 +110,14 @@ export class Runs {
     return this.wait(sessionId, runId, { seconds: 5 });
   }
 
+  /** The signal takes a job out of the queue. One that has begun keeps its turn until it has ended. */
+  inTurn<T>(job: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    const [waiting, begun] = [new AbortController(), new AbortController()];
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => waiting.abort(signal.reason), { signal: begun.signal });
+    return this.pool.add(() => (begun.abort(), job()), { signal: waiting.signal });
+  }
+
   /** Ends this process's runs of a session that is about to go. Other owners stop once it has gone. */
   async stopOwn(sessionId: string): Promise<void> {
     const ids = [...this.own.keys()].filter((key) => key.startsWith(`${sessionId} `));
@@ -101,20 +130,30 @@ export class Runs {
     stop: AbortController,
     limit: number,
     work: RunWork,
+    takesTurns: boolean,
   ): Promise<Run> {
-    const started = Date.now();
+    let started: number | undefined;
     let fraction = 0;
     const heartbeat = setInterval(() => {
-      const seconds = (Date.now() - started) / 1000;
+      const seconds = started === undefined ? 0 : (Date.now() - started) / 1000;
       if (seconds > limit) stop.abort(overTime(limit, fraction));
       const seconds_left =
         fraction < FRACTION_FOR_ESTIMATE ? null : Math.round((seconds * (1 - fraction)) / fraction);
-      void this.publish(sessionId, run.id, { fraction, seconds_left }, stop);
+      void this.publish(
+        sessionId,
+        run.id,
+        { fraction, seconds_left, is_queued: started === undefined },
+        stop,
+      );
     }, HEARTBEAT_MS);
 
     let result: RunResult;
     try {
-      result = await work(stop.signal, (done) => (fraction = done));
+      const begin = (): Promise<RunResult> => {
+        started = Date.now();
+        return work(stop.signal, (done) => (fraction = done));
+      };
+      result = await (takesTurns ? this.inTurn(begin, stop.signal) : begin());
     } catch (error) {
       result = {
         files: [],
@@ -133,7 +172,7 @@ export class Runs {
   private async publish(
     sessionId: string,
     runId: string,
-    progress: RunProgress,
+    progress: RunProgress & { is_queued: boolean },
     stop: AbortController,
   ): Promise<void> {
     try {
@@ -156,7 +195,7 @@ export class Runs {
   }
 }
 
-function begun(session: Session, plan: RunPlan, lease: string): Run {
+function begun(session: Session, plan: RunPlan, lease: string, is_queued: boolean): Run {
   const now = new Date();
   return {
     ...plan,
@@ -166,7 +205,7 @@ function begun(session: Session, plan: RunPlan, lease: string): Run {
     started_at: now.toISOString(),
     engine_seconds: null,
     error: null,
-    live: { lease, fraction: 0, seconds_left: null, cancel_requested: false },
+    live: { lease, fraction: 0, seconds_left: null, cancel_requested: false, is_queued },
   };
 }
 

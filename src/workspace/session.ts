@@ -8,6 +8,9 @@ export const SESSION_FORMAT = 1;
 export const sessionKind = z.enum(['swmm', 'ras', 'hms']);
 export const SESSION_ID = /^[0-9a-f]{12}$/;
 
+/** The parts that an owned session has from its owner, so that a scenario is judged and reviewed as its base is. */
+export const OWNERS_PARTS = ['configuration', 'details', 'approvals'];
+
 /** Bytes that never change, stored under their hash. */
 export const storedFile = z.object({
   name: z.string(),
@@ -54,11 +57,17 @@ export const run = z.object({
   /** The session's inputs when the run began. Once they differ, its results are stale. */
   inputs: z.array(inputFile),
   substitutions: z.array(substitution),
+  /** Elements or cells times steps, from which the time of later runs is estimated. */
+  element_steps: z.number().optional(),
   files: z.array(runFile),
   error: failure.nullable(),
   /** Only while it runs: what other tabs and processes watch, and how they ask it to stop. */
   live: runProgress
-    .extend({ lease: z.string().regex(/^[0-9a-f]+$/), cancel_requested: z.boolean() })
+    .extend({
+      lease: z.string().regex(/^[0-9a-f]+$/),
+      cancel_requested: z.boolean(),
+      is_queued: z.boolean().optional(),
+    })
     .optional(),
 });
 
@@ -76,6 +85,10 @@ const session = z.object({
   /** What people and agents add to the model, by name. Each `Part` knows its own shape. */
   parts: z.record(z.string(), z.unknown()).default({}),
   attachments: z.array(attachment).default([]),
+  /** Set where it exists only for another session, as a scenario's build does. It is exported and deleted with that one. */
+  owner: z.object({ session_id: z.string().regex(SESSION_ID), key: z.string() }).optional(),
+  /** The sessions that it was made from. A grant for one of them covers it too. */
+  lineage: z.array(z.string()).optional(),
 });
 
 export const auditEntry = z.object({
@@ -139,11 +152,26 @@ export function fileWithRole<F extends InputFile | RunFile>(
   return files.find((file) => file.role === role);
 }
 
+/** The same for the same files in the same places. */
+export function identityOf(inputs: readonly InputFile[]): string {
+  return JSON.stringify(inputs.map(({ reference, sha256 }) => [reference, sha256]).sort());
+}
+
 /** The latest finished run of the session's inputs as they are now. */
 export function currentRun({ inputs, runs }: Session): Run | undefined {
-  const identity = (files: InputFile[]): string =>
-    JSON.stringify(files.map(({ reference, sha256 }) => [reference, sha256]).sort());
-  return runs.findLast((each) => each.status === 'complete' && identity(each.inputs) === identity(inputs));
+  return runs.findLast(
+    (each) => each.status === 'complete' && identityOf(each.inputs) === identityOf(inputs),
+  );
+}
+
+/** A scenario's build changes only through its scenario. */
+export function requireUnowned(session: Session): Session {
+  if (!session.owner) return session;
+  throw new ThalwegError(
+    'WRONG_KIND',
+    `This session holds ${session.owner.key} of session ${session.owner.session_id}, and cannot be changed by itself.`,
+    'Change the scenario in that session (update_scenario).',
+  );
 }
 
 /** The start as YYYYMMDDTHHMMSSZ, moved on a second at a time past ids that the session has. */

@@ -1,10 +1,11 @@
 import {
+  type Bytes,
+  type ByteSource,
   createHasher,
   memorySource,
   randomHex,
+  sha256,
   streamOf,
-  type Bytes,
-  type ByteSource,
 } from '../core/bytes.ts';
 import { ThalwegError, toFailure } from '../core/errors.ts';
 import type { Failure } from '../core/failure.ts';
@@ -13,12 +14,13 @@ import { RecentLoads } from '../core/memo.ts';
 import { decodeText, Lines } from '../core/text.ts';
 import {
   auditEntry,
-  parseSession,
-  SESSION_FORMAT,
-  SESSION_ID,
   type AuditEntry,
+  OWNERS_PARTS,
+  parseSession,
   type Run,
   type Session,
+  SESSION_FORMAT,
+  SESSION_ID,
   type StoredFile,
 } from './session.ts';
 import type { Store } from './store.ts';
@@ -64,6 +66,62 @@ export class Workspace {
   }
 
   async session(id: string): Promise<Session> {
+    const session = await this.settled(id);
+    if (!session.owner) return session;
+    const { parts } = existing(id, await this.store.readSession(session.owner.session_id));
+    const shared = OWNERS_PARTS.map((name) => [name, parts[name]] as const);
+    return { ...session, parts: { ...session.parts, ...Object.fromEntries(shared) } };
+  }
+
+  /** The session that `owner` keeps under this key, where it has one. */
+  async owned(owner: string, key: string): Promise<Session | undefined> {
+    const id = await ownedId(owner, key);
+    return (await this.has(id)) ? this.session(id) : undefined;
+  }
+
+  async allOwned(owner: string): Promise<Session[]> {
+    return (await this.sessions()).sessions.filter((each) => each.owner?.session_id === owner);
+  }
+
+  /** As `owned`, but makes an empty one where there is none. Its id follows from the key, so callers that race share it. */
+  async own(owner: Session, key: string): Promise<Session> {
+    const id = await ownedId(owner.id, key);
+    const empty: Session = {
+      format: SESSION_FORMAT,
+      id,
+      kind: owner.kind,
+      name: owner.name,
+      created_at: new Date().toISOString(),
+      inputs: [],
+      runs: [],
+      parts: {},
+      attachments: [],
+      owner: { session_id: owner.id, key },
+      lineage: [...(owner.lineage ?? []), owner.id],
+    };
+    if (!(await this.has(id))) await this.store.updateSession(id, (stored) => stored ?? empty);
+    return this.session(id);
+  }
+
+  /** Lends an id to store files under. They go when the work ends, or at the next sweep after a crash. */
+  async scratch<T>(work: (id: string) => Promise<T>): Promise<T> {
+    const id = randomHex(12);
+    const release = await this.store.lease(id);
+    try {
+      return await work(id);
+    } finally {
+      await this.store.deleteSession(id).finally(release);
+    }
+  }
+
+  /** Gives a session another's file, unless it has those bytes already. */
+  async copy(from: string, to: string, file: StoredFile): Promise<void> {
+    if ((await this.store.openFile(to, file.sha256))?.size !== file.bytes)
+      await this.save(to, file.name, streamOf(await this.source(from, file)));
+  }
+
+  /** With the runs whose owners have died marked as interrupted. */
+  private async settled(id: string): Promise<Session> {
     const session = existing(id, SESSION_ID.test(id) ? await this.store.readSession(id) : undefined);
     for (const { id: runId, live } of session.runs) {
       if (!live || (await this.store.isLeased(live.lease))) continue;
@@ -102,7 +160,7 @@ export class Workspace {
   }
 
   async delete(id: string): Promise<void> {
-    if (!(await this.has(id))) throw notFound(id);
+    if (!(await this.has(id))) throw sessionNotFound(id);
     await this.store.deleteSession(id);
   }
 
@@ -117,9 +175,9 @@ export class Workspace {
         await draft.write(chunk);
       },
       async finish() {
-        const sha256 = hasher.digest();
-        await draft.commit(sha256);
-        return { name, sha256, bytes };
+        const digest = hasher.digest();
+        await draft.commit(digest);
+        return { name, sha256: digest, bytes };
       },
       discard: () => draft.discard(),
     };
@@ -192,12 +250,16 @@ export function abandoned(run: Run): Run {
   return live ? { ...rest, status: 'interrupted', error: INTERRUPTED } : run;
 }
 
+async function ownedId(owner: string, key: string): Promise<string> {
+  return (await sha256(`${owner} ${key}`)).slice(0, 12);
+}
+
 function existing(id: string, stored: unknown): Session {
-  if (stored === undefined) throw notFound(id);
+  if (stored === undefined) throw sessionNotFound(id);
   return parseSession(stored);
 }
 
-function notFound(id: string): ThalwegError {
+export function sessionNotFound(id: string): ThalwegError {
   return new ThalwegError(
     'SESSION_NOT_FOUND',
     `There is no session ${id.slice(0, 40)} in this workspace.`,

@@ -1,37 +1,7 @@
-import { fileURLToPath } from 'node:url';
-import { build } from 'vite';
 import { hostBuiltApp } from '../../build/static-host.ts';
 import { ENDLESS, model } from '../support/models.ts';
 import { expect, test } from './app.ts';
-
-let clientScript;
-test.beforeAll(async () => {
-  const lib = {
-    entry: fileURLToPath(new URL('mcp-client.ts', import.meta.url)),
-    formats: ['iife'],
-    name: 'client',
-  };
-  const [{ output }] = await build({
-    configFile: false,
-    logLevel: 'error',
-    publicDir: false,
-    build: { write: false, lib },
-  });
-  clientScript = output[0].code;
-});
-
-async function connect(page, name, frameOrigin) {
-  await page.evaluate(clientScript);
-  const tools = await page.evaluate((args) => window.connectClient(...args), [name, frameOrigin]);
-  const call = async (tool, args = {}) => {
-    const { content } = await page.evaluate((request) => window.client.callTool(request), {
-      name: tool,
-      arguments: args,
-    });
-    return JSON.parse(content[0].text);
-  };
-  return { tools, call };
-}
+import { connect } from './connect.ts';
 
 test('a client in the tab sees nothing until allowed, works, and is cut off when disconnected', async ({
   app,

@@ -61,6 +61,12 @@ describe.skipIf(!existsSync(CORPUS))('the SWMM corpus', () => {
           new Map(rows.filter((row) => table.has(row[key])).map((row) => [row[key], ours(row)])),
         ).toEqual(new Map([...table].map(([name, cells]) => [name, theirs(cells)])));
 
+      // Snow is caught by a factor that depends on the temperature, which the check does not follow.
+      const { rain } = (await session.call('get_scenario')).hydrology_check;
+      const fallen = report.item('Runoff Quantity Continuity', /^Total Precipitation/)?.depth;
+      if (rain && fallen !== undefined && model.section('SNOWPACKS').length === 0)
+        expect(Math.abs(rain.depth - fallen)).toBeLessThanOrEqual(0.0015 + 1e-4 * fallen);
+
       const [nodes, links] = [
         await allRows(session, 'get_node_results'),
         await allRows(session, 'get_link_results'),

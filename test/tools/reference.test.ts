@@ -2,7 +2,13 @@ import { expect, test } from 'vitest';
 import { groupsOf } from '../../src/tools/groups.ts';
 import { host } from '../support/host.ts';
 
-const HEADINGS = { any: 'Several kinds of model', swmm: 'SWMM', ras: 'HEC-RAS', hms: 'HEC-HMS' };
+const HEADINGS = {
+  any: 'Several kinds of model',
+  swmm: 'SWMM',
+  ras: 'HEC-RAS',
+  hms: 'HEC-HMS',
+  scenarios: 'Scenarios',
+};
 
 test('the tool reference is that of the registry; `npx vitest run reference -u` writes it', async () => {
   const tools = await (await host()).registry.list();

@@ -38,7 +38,7 @@
         at,
         ...(await fetchView((views) => views.measure(session.id, name, at))),
       });
-      return session.resultsRun ? load : null;
+      return session.resultsRun && !categories ? load : null;
     });
   }
   const peaks = valuesAt(() => null);
@@ -53,7 +53,7 @@
     return { ...current.value, about, breaks, legend: valueClasses(breaks, palette) };
   });
   const categoryLegend = $derived.by(() => {
-    const colours = [
+    const colours = categories?.colours ?? [
       ...palette.series,
       palette.ink,
       palette.ground,
@@ -79,7 +79,14 @@
           classes: Int8Array.from(shown.values, (value) => classOf(value, shown.breaks)),
           colours: shown.legend.map(({ colour }) => colour),
         };
-    const scene = { geometry, palette, colouring, flooded: shown?.flooded, selected };
+    const scene = {
+      geometry,
+      palette,
+      colouring,
+      flooded: shown?.flooded,
+      selected,
+      marked: categories?.marked,
+    };
     return {
       subject: geometry,
       extent: () => extentOf(geometry),
@@ -118,7 +125,12 @@
   {zoomsByWheel}
 >
   {#if categories}
-    <Legend title="Class" detail={categories.detail} classes={categoryLegend.toReversed()} {palette} />
+    <Legend
+      title={categories.title ?? 'Class'}
+      detail={categories.detail}
+      classes={categories.colours ? categoryLegend : categoryLegend.toReversed()}
+      {palette}
+    />
   {:else if shown}
     <Legend
       title="{shown.about.label}{shown.unit ? ` (${shown.unit})` : ''}"

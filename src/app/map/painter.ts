@@ -3,7 +3,7 @@ import { placeLabels } from '../../figures/labels.ts';
 import type { Palette } from '../../figures/palette.ts';
 import { Pen } from '../../figures/pen.ts';
 import { type Viewport } from '../../figures/viewport.ts';
-import type { ElementKind } from '../../swmm/elements.ts';
+import { ELEMENT_KINDS, type ElementKind } from '../../swmm/elements.ts';
 import type { NetworkGeometry } from '../../swmm/network/geometry.ts';
 
 /** What colours one kind of element: per element a class, -1 for none, and per class a colour. */
@@ -19,6 +19,8 @@ export interface Scene {
   colouring?: Colouring;
   flooded?: Uint8Array;
   selected?: { kind: ElementKind; index: number };
+  /** Picked out, as those that an edit changes are. */
+  marked?: Record<ElementKind, number[]>;
 }
 
 /** With fewer elements than these in view, there is room for arrows and for names. */
@@ -73,14 +75,17 @@ export function paint(context: CanvasRenderingContext2D, scene: Scene, view: Vie
     context.setLineDash([]);
   }
 
-  if (selected) {
+  const halo = (kind: ElementKind, indexes: number[], colour: string): void => {
     context.beginPath();
-    if (selected.kind === 'node') pen.marker(geometry.node, selected.index, 'junction', radius + 3);
-    else if (selected.kind === 'link') pen.line(geometry.link, selected.index);
-    else pen.area(geometry.subcatchment, selected.index, radius + 3);
-    stroke(palette.selection, selected.kind === 'subcatchment' ? 4 : 12);
-  }
-
+    for (const index of indexes) {
+      if (kind === 'node') pen.marker(geometry.node, index, 'junction', radius + 3);
+      else if (kind === 'link') pen.line(geometry.link, index);
+      else pen.area(geometry.subcatchment, index, radius + 3);
+    }
+    stroke(colour, kind === 'subcatchment' ? (indexes.length > 1 ? 2 : 4) : 12);
+  };
+  for (const kind of ELEMENT_KINDS) halo(kind, scene.marked?.[kind] ?? [], palette.alarm);
+  if (selected) halo(selected.kind, [selected.index], palette.selection);
   byClass('link', links, (group, colour, level) => {
     for (const index of group) {
       pen.line(geometry.link, index);
@@ -137,6 +142,10 @@ export function drawNames(
 
 /** A colouring by named classes, which have no order. */
 export interface Categories extends Omit<Colouring, 'colours'> {
+  title?: string;
   labels: string[];
+  /** By default the palette's series. */
+  colours?: string[];
+  marked?: Scene['marked'];
   detail: string;
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { columnLabel } from '../../core/table.ts';
   import { actions } from '../state/actions.svelte.ts';
+  import { filledIn } from '../ui/forms.ts';
 
   interface Props {
     title: string;
@@ -14,13 +15,7 @@
   async function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): Promise<void> {
     event.preventDefault();
     const form = event.currentTarget;
-    await onsave(
-      Object.fromEntries(
-        [...new FormData(form)].flatMap(([name, value]) =>
-          typeof value === 'string' && value.trim() ? [[name, value.trim()]] : [],
-        ),
-      ),
-    );
+    await onsave(filledIn(form));
     if (!actions.failure) form.reset();
   }
 </script>
@@ -43,15 +38,3 @@
   </div>
   <div><button>Apply</button></div>
 </form>
-
-<style>
-  form {
-    align-content: start;
-  }
-
-  .fields {
-    display: grid;
-    grid-template-columns: repeat(2, minmax(0, 1fr));
-    gap: 10px;
-  }
-</style>

@@ -37,11 +37,13 @@
     choice: PlanChoice;
     variable?: CellVariable;
     at?: string;
+    /** A boundary to pick out, as the flow file names it. */
+    boundary?: string;
     zoomsByWheel?: boolean;
     onpick: (place: Place | null) => void;
   }
 
-  const { choice, variable: wanted = 'depth', at, zoomsByWheel, onpick }: Props = $props();
+  const { choice, variable: wanted = 'depth', at, boundary, zoomsByWheel, onpick }: Props = $props();
   const ras = getRas();
   const palette = $derived(theme.isDark ? DARK : LIGHT);
   const drawn = rasResource(() => {
@@ -105,6 +107,15 @@
   });
 
   const selected = $derived.by(() => {
+    if (view && boundary !== undefined) {
+      const fits = (name: string): boolean =>
+        boundary.startsWith(`${name} to `) ||
+        boundary === name ||
+        boundary.split(' / ').at(-1) === name.split(' / ').at(-1);
+      return [view.sections, view.lines]
+        .map((shapes) => ({ shapes, index: shapes.names.findLastIndex(fits) }))
+        .find(({ index }) => index >= 0);
+    }
     if (!view || !ras.place) return undefined;
     const { area, cell } = locatorOf(ras.place);
     const named = ras.place.kind === 'cross_section' ? view.sections : view.lines;

@@ -15,6 +15,7 @@
   import ProjectView from './ProjectView.svelte';
   import RasTablesView from './RasTablesView.svelte';
   import ReachProfileView from './ReachProfileView.svelte';
+  import RasScenarios from './RasScenarios.svelte';
   import SeriesView from './SeriesView.svelte';
   import { setRas } from './state.svelte.ts';
   import { OpenRas } from './state.svelte.ts';
@@ -29,6 +30,7 @@
     tables: RasTablesView,
     messages: MessagesView,
     hdf: HdfView,
+    scenarios: RasScenarios,
     edit: EditView,
   };
 
@@ -42,7 +44,9 @@
 
 <Frame views={VIEWS} needs={[ras.project, ras.facts]}>
   {#snippet controls()}
-    {#if ras.project.value?.copy_of}<span class="badge">Working copy</span>{/if}
+    {#if ras.project.value?.copy_of && !session.summary.value?.scenario_of}<span class="badge">
+        Working copy
+      </span>{/if}
     {#if plans.length > 0}
       <Choice
         label="Plan"

@@ -2,6 +2,8 @@
   import type { Component, Snippet } from 'svelte';
   import { certain } from '../../core/errors.ts';
   import { columnLabel } from '../../core/table.ts';
+  import { counted } from '../../core/text.ts';
+  import { BASE_MODEL } from '../../workspace/review-gate.ts';
   import type { Resource } from '../state/resource.svelte.ts';
   import { route } from '../state/route.svelte.ts';
   import { getSession } from '../state/session.svelte.ts';
@@ -25,6 +27,11 @@
 
   const { views, needs = [], controls, notice, aside }: Props = $props();
   const session = getSession();
+  const owner = $derived(session.summary.value?.scenario_of);
+  const unreviewed = $derived(session.summary.value?.unreviewed_inputs ?? []);
+  const scenarioHref = $derived(
+    `#/${owner?.session_id ?? session.id}/scenarios?scenario=${owner?.scenario_id ?? BASE_MODEL}`,
+  );
   const name = $derived(session.summary.value?.filename ?? 'Session');
   const all = $derived(
     Object.entries({ ...views, files: Files, activity: Activity }) as [IconName, Component][],
@@ -36,12 +43,16 @@
 
 <Header>
   <h1>{name}</h1>
+  {#if owner}<a class="badge" href={scenarioHref}>Scenario</a>{/if}
   {@render controls?.()}
 </Header>
 <div class="workbench">
   <nav aria-label="Views">
     {#each all as [view] (view)}
-      <a href={route.href({}, view)} aria-current={view === current ? 'page' : undefined}>
+      <a
+        href={owner && view === 'scenarios' ? scenarioHref : route.href({}, view)}
+        aria-current={view === current ? 'page' : undefined}
+      >
         <Icon name={view} size={20} />
         {columnLabel(view)}
       </a>
@@ -49,6 +60,12 @@
   </nav>
   <div class="beside">
     <main>
+      {#if unreviewed.length > 0 && current !== 'scenarios'}
+        <p class="callout caution">
+          An agent wrote {counted(unreviewed.length, 'input')} of this model that no person has reviewed.
+          <a href={scenarioHref}>Review</a>
+        </p>
+      {/if}
       {@render notice?.()}<Loaded
         resource={(current in views ? needs.find(({ value }) => value === undefined) : undefined) ??
           session.summary}

@@ -8,6 +8,7 @@
   import Overview from '../views/Overview.svelte';
   import Profile from '../views/Profile.svelte';
   import Query from '../views/Query.svelte';
+  import Scenarios from '../scenarios/Scenarios.svelte';
   import Report from '../views/Report.svelte';
   import ScreeningView from '../views/ScreeningView.svelte';
   import Tables from '../views/Tables.svelte';
@@ -22,6 +23,7 @@
     tables: Tables,
     findings: Findings,
     screening: ScreeningView,
+    scenarios: Scenarios,
     report: Report,
     query: Query,
   };

@@ -1,6 +1,7 @@
 import { toFailure } from '../../core/errors.ts';
 import type { Failure } from '../../core/failure.ts';
 import { withoutExtension } from '../../core/paths.ts';
+import { SECONDS_PER_WEEK } from '../../core/time.ts';
 import type { ConfigurationChange } from '../../review/configuration.ts';
 import type { SessionSummary } from '../../tools/describe-session.ts';
 import type { StoredFile } from '../../workspace/session.ts';
@@ -8,7 +9,7 @@ import { download } from '../download.ts';
 import { fetchView, use } from '../workbench.ts';
 import type { DroppedFile } from '../worker/page-roots.ts';
 
-const UNTIL_DONE_SECONDS = 7 * 86_400;
+export const UNTIL_DONE_SECONDS = SECONDS_PER_WEEK;
 /** A run's own record shows these; a message on top of it would say the same twice. */
 const RECORDED_BY_THE_RUN = [
   'ENGINE_ERROR',

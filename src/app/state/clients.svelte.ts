@@ -1,11 +1,12 @@
 import { MessageChannelServer } from '../../mcp/message-channel.ts';
 import { registerWithWebMcp, type ModelContext } from '../../mcp/webmcp.ts';
-import { Grant, type GrantState } from '../../tools/grant.ts';
+import { Grant, type GrantState, type Terms } from '../../tools/grant.ts';
 import { tools } from '../workbench.ts';
+import { route } from './route.svelte.ts';
 
 /** The MCP clients that have reached this page. What the person allows lasts until it is reloaded. */
 class Clients {
-  all = $state.raw<{ grant: Grant; state: GrantState }[]>([]);
+  all = $state.raw<{ grant: Grant; state: GrantState; terms: Terms }[]>([]);
   private isRegistered = false;
 
   listen(): void {
@@ -48,15 +49,17 @@ class Clients {
     return modelContext;
   }
 
-  grant(name: string | undefined, route: string, onChange?: (state: GrantState) => void): Grant {
+  grant(name: string | undefined, via: string, onChange?: (changed: Grant) => void): Grant {
     const refresh = (): void => {
-      onChange?.(grant.state);
+      onChange?.(grant);
       this.all = this.all.flatMap(({ grant }) =>
-        grant.state === 'ended' ? [] : { grant, state: grant.state },
+        grant.state === 'ended' ? [] : { grant, state: grant.state, terms: grant.terms },
       );
     };
-    const grant = new Grant(tools, name ?? '', route, refresh);
-    if (name !== undefined) this.all = [...this.all, { grant, state: grant.state }];
+    const grant = new Grant(tools, name ?? '', via, refresh);
+    // Unless the person chooses more: the session on show, and those that the client opens itself.
+    grant.terms = { ...grant.terms, sessions: route.session ? [route.session] : [] };
+    if (name !== undefined) this.all = [...this.all, { grant, state: grant.state, terms: grant.terms }];
     return grant;
   }
 }

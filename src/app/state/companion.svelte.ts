@@ -1,6 +1,6 @@
 import { ThalwegError, toFailure } from '../../core/errors.ts';
 import { cancelledByCaller } from '../../tools/endpoint.ts';
-import type { Grant } from '../../tools/grant.ts';
+import type { Grant, Terms } from '../../tools/grant.ts';
 import {
   type FromTab,
   type Pairing,
@@ -117,11 +117,12 @@ class CompanionPairing {
   /** The person's consent outlasts a reload, as the pairing does. */
   private grant(): Grant {
     if (this.client && this.client.state !== 'ended') return this.client;
-    const wasAllowed = sessionStorage.getItem(ALLOWED) === 'allowed';
-    this.client = clients.grant('A desktop client', 'companion', (state) =>
-      sessionStorage.setItem(ALLOWED, state),
-    );
-    if (wasAllowed) this.client.allow();
+    const kept = sessionStorage.getItem(ALLOWED);
+    this.client = clients.grant('A desktop client', 'companion', ({ state, terms }) => {
+      if (state === 'allowed') sessionStorage.setItem(ALLOWED, JSON.stringify(terms));
+      else sessionStorage.removeItem(ALLOWED);
+    });
+    if (kept) this.client.allow(JSON.parse(kept) as Terms);
     return this.client;
   }
 }

@@ -19,7 +19,9 @@ export type Settings = Partial<
     | 'path'
     | 'basin'
     | 'element'
-    | 'run',
+    | 'run'
+    | 'scenario'
+    | 'rank',
     string | number
   >
 >;

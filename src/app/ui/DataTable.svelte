@@ -16,7 +16,7 @@
 
   const ROW_HEIGHT = 30;
   const SAMPLED_ROWS = 300;
-  const BADGES = ['status', 'verdict', 'severity', 'level'];
+  const BADGES = ['status', 'simulation_status', 'base_verdict', 'verdict', 'severity', 'level'];
   const LINKED: Partial<Record<string, ElementKind>> = {
     node_id: 'node',
     from_node: 'node',

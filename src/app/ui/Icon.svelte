@@ -20,6 +20,7 @@
     compare: 'M7 3v14M13 3v14M3 7l4-4M17 13l-4 4',
     messages: 'M3 4h14v10H9l-4 3v-3H3zM6 7.5h8M6 10.5h5',
     hdf: 'M3 3h6v4H3zM11 8h6v3.5h-6zM11 13.5h6V17h-6zM6 7v8h5M6 10h5',
+    scenarios: 'M3 10h4c3 0 3-5.5 6-5.5h4M7 10c3 0 3 5.5 6 5.5h4M7 10h10',
     play: 'M6 4l10 6-10 6z',
     pause: 'M7 4v12M13 4v12',
     close: 'M5 5l10 10M15 5L5 15',

@@ -13,6 +13,8 @@
       'review',
       'medium',
       'reopened',
+      'to_review',
+      'out_of_date',
       'numbers_reproduced',
     ],
     bad: [

@@ -11,12 +11,14 @@ import {
   type ToolResult,
 } from '../../tools/endpoint.ts';
 import { Registry } from '../../tools/registry.ts';
+import { type Access, PERSON } from '../../workspace/access.ts';
 import { CHANGES_CHANNEL } from '../changes.ts';
 import { CompanionLink } from './companion-link.ts';
 import type { HmsData } from './hms-data.ts';
 import { IdbStore } from './idb-store.ts';
 import { pageRoots, type DroppedFile, type PageLink } from './page-roots.ts';
 import type { RasData } from './ras-data.ts';
+import type { ScenarioData } from './scenario-data.ts';
 import type { ReviewData } from './review-data.ts';
 import { ViewData } from './view-data.ts';
 
@@ -46,6 +48,7 @@ export interface ToolCall {
   name: string;
   args: unknown;
   caller: string;
+  access?: Access;
   dropped?: DroppedFile[];
 }
 
@@ -68,6 +71,8 @@ class Workbench {
         startSqlWorker,
         roots: pageRoots(page, this.companion),
         rasHost: this.companion,
+        cores: navigator.hardwareConcurrency,
+        appUrl: base.split('#')[0],
       }),
       page,
     };
@@ -89,6 +94,11 @@ class Workbench {
     return proxy(new HmsData(certain(this.opened).registry.services));
   }
 
+  async scenarios(): Promise<ScenarioData> {
+    const { ScenarioData } = await import('./scenario-data.ts');
+    return proxy(new ScenarioData({ ...certain(this.opened).registry.services, ...PERSON }));
+  }
+
   setCompanion(paired: CompanionLink['paired']): void {
     this.companion.paired = paired;
   }
@@ -98,7 +108,7 @@ class Workbench {
   }
 
   async call(
-    { id, name, args, caller, dropped }: ToolCall,
+    { id, name, args, caller, access, dropped }: ToolCall,
     onProgress?: CallOptions['onProgress'],
   ): Promise<ToolResult> {
     const { registry, page } = certain(this.opened);
@@ -107,6 +117,7 @@ class Workbench {
     try {
       return await registry.call(name, args, {
         caller,
+        access,
         signal: stop.signal,
         onProgress,
         roots: dropped && pageRoots(page, this.companion, dropped),

@@ -1,9 +1,8 @@
-import { bisectLeft } from 'd3';
 import { z } from 'zod';
 import { ThalwegError } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { exactFloat32, finite, rounded, sumOf } from '../../core/numbers.ts';
-import { indexOfMaximum } from '../../core/series.ts';
+import { areaUnder, indexOfMaximum, interpolated } from '../../core/series.ts';
 import type { Point } from '../../core/shapes.ts';
 import type { Table } from '../../core/table.ts';
 import { SECONDS_PER_HOUR } from '../../core/time.ts';
@@ -13,7 +12,7 @@ import type { RasHdf } from '../hdf/results.ts';
 import { sectionResults } from '../hdf/sections.ts';
 import { rasColumns } from '../units.ts';
 import { type areaDifference, depthDifference } from './areas.ts';
-import { areaUnder, factsOf, isFlow, type RasSeries, seriesFacts } from './series.ts';
+import { factsOf, isFlow, type RasSeries, seriesFacts } from './series.ts';
 
 export const seriesComparison = z.object({
   base: seriesFacts,
@@ -49,12 +48,7 @@ export function shiftBetween(base: RasHdf, other: RasHdf, align: 'calendar' | 's
 }
 
 function valueAt({ times, values }: RasSeries, time: number): number {
-  const next = Math.min(bisectLeft(times, time), times.length - 1);
-  const [from = time, to = time] = [times[next - 1], times[next]];
-  return to === time
-    ? (values[next] ?? NaN)
-    : (values[next - 1] ?? NaN) +
-        (((values[next] ?? NaN) - (values[next - 1] ?? NaN)) * (time - from)) / (to - from);
+  return interpolated(times, values, time);
 }
 
 /**

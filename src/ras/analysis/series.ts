@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { certain, ThalwegError } from '../../core/errors.ts';
-import { exactFloat32, finite, rounded, sumOf } from '../../core/numbers.ts';
+import { exactFloat32, finite, rounded } from '../../core/numbers.ts';
 import { comparable } from '../../core/paths.ts';
-import { indexOfMaximum, indexOfMinimum } from '../../core/series.ts';
+import { areaUnder, indexOfMaximum, indexOfMinimum } from '../../core/series.ts';
 import { boundsOf } from '../../core/shapes.ts';
 import { nearestNames } from '../../core/suggest.ts';
 import { type ModelTime, stampOrNull } from '../../core/time.ts';
@@ -172,14 +172,6 @@ function locate(
         : 'No place is named.',
     'Give the `kind` and `name` of one of the choices, a `station`, or a `cell`.',
     { choices: nearestNames(`${kind ?? ''}: ${wanted}`, named, 20) },
-  );
-}
-
-/** The area under a series between two times, with straight lines between its points. */
-export function areaUnder({ times, values }: Pick<RasSeries, 'times' | 'values'>): number {
-  return sumOf(
-    [...times.keys()].slice(1),
-    (at) => (((values[at] ?? NaN) + (values[at - 1] ?? NaN)) / 2) * ((times[at] ?? 0) - (times[at - 1] ?? 0)),
   );
 }
 

@@ -1,7 +1,9 @@
-import { type Bytes, streamedFile, type StreamedFile, streamOf } from '../../core/bytes.ts';
+import { type Bytes, streamedFile, type StreamedFile } from '../../core/bytes.ts';
 import { certain, ThalwegError } from '../../core/errors.ts';
-import { spliced } from '../../core/text.ts';
+import { firstFew, spliced } from '../../core/text.ts';
 import { LINKS } from '../../workspace/linked.ts';
+import { type Author, REPLACED, withInput } from '../../workspace/review-gate.ts';
+import type { StoredFile } from '../../workspace/session.ts';
 import { RAS_RECORD, type RasEdit, type RasProject, type RasSessions } from '../project.ts';
 import type { TextEdit } from './plan.ts';
 
@@ -9,16 +11,22 @@ import type { TextEdit } from './plan.ts';
 export async function copyProject(sessions: RasSessions, { session }: RasProject): Promise<RasProject> {
   const { workspace } = sessions;
   const copy = await workspace.create(async (id) => {
-    for (const file of session.inputs)
-      await workspace.save(id, file.name, streamOf(await workspace.source(session.id, file)));
-    const parts = { ...session.parts, [RAS_RECORD.name]: { ...RAS_RECORD.of(session), copy_of: session.id } };
+    const { attachments, lineage = [] } = await workspace.session(session.id);
+    const replaced = attachments.filter(({ role }) => role === REPLACED);
+    for (const file of [...session.inputs, ...replaced]) await workspace.copy(session.id, id, file);
     return {
       kind: 'ras',
       name: session.name,
       created_at: new Date().toISOString(),
       inputs: session.inputs,
       runs: [],
-      parts,
+      attachments: replaced,
+      parts: {
+        ...session.parts,
+        scenarios: [],
+        [RAS_RECORD.name]: { ...RAS_RECORD.of(session), copy_of: session.id },
+      },
+      lineage: [...lineage, session.id],
     };
   });
   return sessions.project(copy);
@@ -37,23 +45,33 @@ export async function editedBytes(
   return spliced(text.lines.text, splices) === text.lines.text ? undefined : text.edited(splices);
 }
 
-/** Puts an edited file in a session. The one that it replaces stays there as an attachment. */
-export async function storeEdit(
-  { workspace }: RasSessions,
-  project: RasProject,
+/** The record of an edit that turned one file into another. */
+export function editRecord(
   { member, changes, changesResults }: TextEdit,
-  bytes: Bytes,
-): Promise<RasEdit> {
-  const before = certain(project.stored(member));
-  const after = await workspace.save(project.session.id, before.name, bytes);
-  const edit = {
+  before: StoredFile,
+  after: string,
+): RasEdit {
+  return {
     file: before.name,
     member,
     changes,
     changes_results: changesResults,
     sha256_before: before.sha256,
-    sha256_after: after.sha256,
+    sha256_after: after,
   };
+}
+
+/** Puts an edited file in a session. */
+export async function storeEdit(
+  { workspace }: RasSessions,
+  project: RasProject,
+  done: TextEdit,
+  bytes: Bytes,
+  author: Author | null,
+): Promise<RasEdit> {
+  const before = certain(project.stored(done.member));
+  const after = await workspace.save(project.session.id, before.name, bytes);
+  const edit = editRecord(done, before, after.sha256);
   await workspace.update(project.session.id, (session) => {
     const record = RAS_RECORD.of(session);
     if (
@@ -68,22 +86,15 @@ export async function storeEdit(
         'Make the edit again when that has ended.',
       );
     }
+    const about = {
+      kind: 'hec_ras_file',
+      title: `${before.name}: ${firstFew(done.changes, 2)}`,
+      count: done.changes.length,
+    };
+    const edited = withInput(session, { ...before, ...after }, author, about);
     return {
-      ...session,
-      inputs: session.inputs.map((file) =>
-        file.reference === before.reference ? { ...file, ...after } : file,
-      ),
-      attachments: [
-        ...session.attachments,
-        {
-          name: `${before.name}.bak`,
-          sha256: before.sha256,
-          bytes: before.bytes,
-          role: 'replaced',
-          added_at: new Date().toISOString(),
-        },
-      ],
-      parts: { ...session.parts, [RAS_RECORD.name]: { ...record, edits: [...record.edits, edit] } },
+      ...edited,
+      parts: { ...edited.parts, [RAS_RECORD.name]: { ...record, edits: [...record.edits, edit] } },
     };
   });
   return edit;

@@ -7,8 +7,9 @@ import { counted, decodeText, listed, type Splice } from '../../core/text.ts';
 import { readWhole, type Roots } from '../../workspace/incoming.ts';
 import { type LinkedFiles, LINKS } from '../../workspace/linked.ts';
 import { Part } from '../../workspace/part.ts';
+import { type Caller, requireReviewed } from '../../workspace/review-gate.ts';
 import type { Runs } from '../../workspace/runs.ts';
-import { checkPlan } from '../checks/check-plan.ts';
+import { checkPlan, type PlanProblem } from '../checks/check-plan.ts';
 import { readMessages } from '../checks/messages.ts';
 import { setting } from '../edit/splices.ts';
 import { projectFiles, workingCopy } from '../edit/working-copy.ts';
@@ -16,6 +17,7 @@ import { RasHdf } from '../hdf/results.ts';
 import { takeMembers } from '../open.ts';
 import { RAS_RECORD, type RasProject, rasSessions, type RasSessions } from '../project.ts';
 import { RasText, valueOf } from '../text/document.ts';
+import { rasWorkload } from '../workload.ts';
 import { PLAN_OUTPUT, type RasHost } from './host.ts';
 
 const rasOutcome = z.object({
@@ -39,25 +41,29 @@ export interface RasRunner {
   rasHost: RasHost;
 }
 
+/** Line ends are put right in the folder that runs. */
+export async function blockingFaults(project: RasProject, plan: string): Promise<PlanProblem[]> {
+  return (await checkPlan(project, plan)).filter(
+    ({ severity, code }) => severity === 'error' && code !== 'LF_LINE_ENDS',
+  );
+}
+
 /** Checks the plan, and starts it in a working copy. Returns without waiting for it. */
 export async function startRasRun(
-  services: RasRunner,
+  services: RasRunner & Caller,
   original: RasProject,
   plan: string,
-  caller: string,
   timeLimitSeconds: number,
 ): Promise<{ session: string; run: string }> {
-  const [{ runs, rasHost }, sessions] = [services, rasSessions(services)];
+  const [{ runs, rasHost, caller }, sessions] = [services, rasSessions(services)];
+  requireReviewed(services, original.session);
   if (!original.has('prj'))
     throw new ThalwegError(
       'MISSING_FILE',
       'A run needs the project file.',
       "Open the project's whole folder.",
     );
-  // Line ends are put right in the folder that runs.
-  const faults = (await checkPlan(original, plan)).filter(
-    ({ severity, code }) => severity === 'error' && code !== 'LF_LINE_ENDS',
-  );
+  const faults = await blockingFaults(original, plan);
   if (faults[0])
     throw new ThalwegError(
       'INVALID_OPTION',
@@ -85,6 +91,7 @@ export async function startRasRun(
       caller,
       inputs,
       substitutions: [],
+      element_steps: await rasWorkload(project, plan).then(({ element_steps }) => element_steps),
       files: [],
     },
     timeLimitSeconds,

@@ -47,7 +47,7 @@ type Item = [
   category: (typeof GROUPS)[number],
   requirement: string,
   action: string,
-  state: (study: RunStudy, request: Omit<ReportRequest, 'date'>) => State,
+  state: (study: RunStudy, request: Pick<ReportRequest, 'details' | 'include_model_appendix'>) => State,
 ];
 
 const isUsable = ({ loaded }: RunStudy): boolean => loaded.results.integrity().results_usable;
@@ -210,7 +210,10 @@ export type ChecklistRow = Record<
   string
 > & { weight: number };
 
-export function checklistOf(study: RunStudy, request: Omit<ReportRequest, 'date'>): Table<ChecklistRow> {
+export function checklistOf(
+  study: RunStudy,
+  request: Pick<ReportRequest, 'details' | 'include_model_appendix'>,
+): Table<ChecklistRow> {
   const rows = ITEMS.map(([category, requirement, action, state], index) => {
     const item = certain(CHECKLIST_ITEMS[index]);
     const given = entryFor(study.settings.checklist_overrides, item);

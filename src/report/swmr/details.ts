@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { reportedScenarios } from '../../scenarios/reported.ts';
 import { Part } from '../../workspace/part.ts';
 import { storedFile } from '../../workspace/session.ts';
 
@@ -56,5 +57,10 @@ export type AttachedFigure = z.infer<typeof attachedFigure>;
 export const FIGURES = new Part<AttachedFigure[]>('figures', z.array(attachedFigure), []);
 
 /** All that a report depends on besides the session, and that a package keeps so that it can be made again. */
-export const reportRequest = z.object({ details, date: z.iso.date(), include_model_appendix: z.boolean() });
+export const reportRequest = z.object({
+  ...reportedScenarios.shape,
+  details,
+  date: z.iso.date(),
+  include_model_appendix: z.boolean(),
+});
 export type ReportRequest = z.infer<typeof reportRequest>;

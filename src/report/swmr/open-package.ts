@@ -5,6 +5,7 @@ import { CONFIGURATION } from '../../review/configuration.ts';
 import { DECISIONS } from '../../review/findings/decisions.ts';
 import { readWhole } from '../../workspace/incoming.ts';
 import { damagedPackage, MANIFEST, PACKAGED, readManifest, readPackaged } from '../../workspace/manifest.ts';
+import { AUTHORED } from '../../workspace/review-gate.ts';
 import {
   type Attachment,
   fileWithRole,
@@ -49,7 +50,7 @@ export function openPackage(
       ...packaged.require(path),
       name: file.name,
     }));
-    const { details } = await packaged.record(RECORDS.request, reportRequest);
+    const { details, unreviewed_inputs } = await packaged.record(RECORDS.request, reportRequest);
     const name = fileWithRole(inputs, 'model')?.name;
     if (name === undefined) throw damagedPackage('it names no model');
     return {
@@ -59,7 +60,7 @@ export function openPackage(
       inputs,
       runs: [],
       attachments,
-      parts: { ...(await packaged.parts()), [DETAILS.name]: details },
+      parts: { ...(await packaged.parts()), [DETAILS.name]: details, [AUTHORED.name]: unreviewed_inputs },
     };
   });
 }

@@ -9,8 +9,11 @@ import type { WorkerHandle } from '../../core/workers.ts';
 import { CONFIGURATION } from '../../review/configuration.ts';
 import { DECISIONS } from '../../review/findings/decisions.ts';
 import { reviewTables, type RunStudy } from '../../review/study.ts';
+import { unreviewedInReport } from '../../scenarios/reported.ts';
+import type { Digest } from '../../scenarios/swmm/digest.ts';
 import { sqlTable } from '../../sql/catalog.ts';
 import { Database } from '../../sql/database.ts';
+import type { SwmmSessions } from '../../swmm/sessions.ts';
 import { runFacts, swmmCatalog } from '../../swmm/tables/result-tables.ts';
 import { MANIFEST, manifestOf } from '../../workspace/manifest.ts';
 import {
@@ -25,6 +28,7 @@ import { sameBytes, writeDocx } from '../docx/write.ts';
 import { FIGURES, reportRequest, type ReportRequest } from './details.ts';
 import { allFigures, reportFigures } from './figures.ts';
 import { figurePath, modelPaths, PACKAGE_KIND, RECORDS } from './layout.ts';
+import { scenarioTables } from './scenario-tables.ts';
 import { swmrDocument } from './swmr.ts';
 import { reportTables } from './tables.ts';
 
@@ -33,12 +37,15 @@ const DATABASE_SERIES_ROWS = 200_000;
 
 export interface PackageSource {
   workspace: Workspace;
+  swmm: SwmmSessions;
   session: Session;
   /** Its `run` is the one that the package names, and its results may be those of that run made again. */
   study: RunStudy;
   /** The run whose files go in. */
   computed: Run;
   request: ReportRequest;
+  /** Of the request's scenarios, in their order. */
+  digests: Digest[];
   audit: AuditEntry[];
   startSqlWorker: () => WorkerHandle;
   signal: AbortSignal;
@@ -59,6 +66,7 @@ export async function packageFiles(source: PackageSource): Promise<PackageFiles>
   const read = (file: StoredFile): Promise<Bytes> => workspace.bytes(session.id, file);
   const decisions = DECISIONS.of(session);
   const tables = await reportTables(study, request, decisions);
+  const scenarios = await scenarioTables(study, request, source.digests, () => source.swmm.source(session));
   const database = await startDatabase(source);
   const figures = await reportFigures(study, tables);
   const attached = await Promise.all(
@@ -67,13 +75,13 @@ export async function packageFiles(source: PackageSource): Promise<PackageFiles>
   const stem = safeFileName((request.details.project_name ?? '').replace(/[\\/]/g, '_'));
   const documentPath = `${stem}_SWM_Report.docx`;
   const files = new Map([
-    [documentPath, await writeDocx(swmrDocument({ study, request, tables, figures, attached }))],
+    [documentPath, await writeDocx(swmrDocument({ study, request, tables, scenarios, figures, attached }))],
   ]);
 
   const model = modelPaths(source.computed);
   for (const [path, file] of [...model.inputs, ...model.files]) files.set(path, await read(file));
   files.set('database/swmm_complete_results.sqlite', await database.file);
-  for (const table of Object.values<Table>(tables))
+  for (const table of [...Object.values<Table>(tables), ...Object.values<Table>(scenarios ?? {})])
     files.set(`tables/${table.name}.csv`, encodeText(toCsv(table)));
   for (const { name, caption, note, svg, picture, manifest } of allFigures(figures)) {
     files.set(`figures/${name}.png`, picture.bytes);
@@ -170,5 +178,6 @@ export function manifestFacts(study: RunStudy, request: ReportRequest): object {
     results_sha256: fileWithRole(study.run.files, 'results')?.sha256,
     execution_integrity: study.loaded.results.integrity().status,
     reconciliation: study.reconciliation.summary,
+    unreviewed_inputs: unreviewedInReport(request),
   };
 }

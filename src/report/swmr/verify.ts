@@ -5,7 +5,8 @@ import type { Failure } from '../../core/failure.ts';
 import { counted, decodeText, Lines } from '../../core/text.ts';
 import { shortened } from '../../figures/svg.ts';
 import { type RunStudy, studyOf } from '../../review/study.ts';
-import type { SwmmSessions } from '../../swmm/sessions.ts';
+import { digestOf, trial } from '../../scenarios/swmm/digest.ts';
+import type { Simulator } from '../../swmm/simulate.ts';
 import { type FileFault, hashFaults, MANIFEST, readManifest } from '../../workspace/manifest.ts';
 import { auditEntry, fileWithRole, run, type Run, type Session } from '../../workspace/session.ts';
 import { withoutClock } from './chapters/appendices.ts';
@@ -22,15 +23,11 @@ const LISTED = 100;
  * made again from a new run of its model, and compared file by file. `rerun` is that run, or why there is none.
  */
 export async function verifyPackage(
-  {
-    workspace,
-    swmm,
-    startSqlWorker,
-    signal,
-  }: Pick<PackageSource, 'workspace' | 'startSqlWorker' | 'signal'> & { swmm: SwmmSessions },
+  context: Pick<PackageSource, 'workspace' | 'startSqlWorker' | 'signal'> & Simulator,
   opened: Session,
   rerun: Run | Failure,
 ): Promise<Verification> {
+  const { workspace, swmm, startSqlWorker, signal } = context;
   const packaged = new Packaged(workspace, opened);
   const manifest = readManifest(await packaged.bytes(MANIFEST));
   const stated = await packaged.record(RECORDS.run, run);
@@ -44,7 +41,17 @@ export async function verifyPackage(
       packaged.record(RECORDS.request, reportRequest),
       packaged.record(RECORDS.audit, z.array(auditEntry)),
     ]);
+    const source = await swmm.source(session);
+    const digests = await Promise.all(
+      request.scenarios.map(({ edits }) =>
+        trial(context, source, edits, [signal, () => undefined], (loaded) =>
+          digestOf(loaded, study.settings),
+        ),
+      ),
+    );
     const { files } = await packageFiles({
+      digests,
+      swmm,
       workspace,
       session,
       study,

@@ -8,6 +8,7 @@ import type { Block, Pages } from '../document.ts';
 import { factGrid, gridOf } from '../grid.ts';
 import type { AttachedFigure, NARRATIVE, ReportRequest } from './details.ts';
 import type { ReportFigure, ReportFigures } from './figures.ts';
+import type { ScenarioTables } from './scenario-tables.ts';
 import type { ReportTables } from './tables.ts';
 
 /** Past these, a table says where the rest of it is. */
@@ -19,6 +20,7 @@ export interface Subject {
   study: RunStudy;
   request: ReportRequest;
   tables: ReportTables;
+  scenarios: ScenarioTables | null;
   figures: ReportFigures;
   attached: (AttachedFigure & { bytes: Uint8Array })[];
 }

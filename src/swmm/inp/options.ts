@@ -1,4 +1,5 @@
 import { certain } from '../../core/errors.ts';
+import { readNumber } from '../../core/numbers.ts';
 import { modelDate, type ModelTime } from '../../core/time.ts';
 import { FLOW_UNITS, type FlowUnits } from '../../core/units.ts';
 import type { InputRecord } from './grammar.ts';
@@ -19,6 +20,7 @@ const ROUTING = {
   DW: 'dynamic',
 } as const;
 
+const DEFAULT_STEPS = { REPORT: 900, WET: 300, DRY: 3600, ROUTING: 20, RULE: 0 };
 const DEFAULT_START = certain(modelDate(2004, 1, 1));
 
 /** A model's options. The getters give the engine's default where the file is silent. */
@@ -48,6 +50,17 @@ export class Options {
   get routing(): (typeof ROUTING)[keyof typeof ROUTING] {
     const spellings = Object.keys(ROUTING) as (keyof typeof ROUTING)[];
     return ROUTING[matchKeyword(this.get('FLOW_ROUTING')?.value, spellings) ?? 'DYNWAVE'];
+  }
+
+  isOn(option: string): boolean {
+    return matchKeyword(this.get(option)?.value, ['YES']) !== null;
+  }
+
+  /** In seconds. A bare number is seconds for the routing step and hours for the others. */
+  step(name: keyof typeof DEFAULT_STEPS): number {
+    const text = this.get(`${name}_STEP`)?.value;
+    const seconds = name === 'ROUTING' ? readNumber(text) : null;
+    return seconds ?? Math.round(readClock(text) ?? DEFAULT_STEPS[name]);
   }
 
   get offsetsAreElevations(): boolean {

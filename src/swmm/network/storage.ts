@@ -1,4 +1,5 @@
 import { oncePer } from '../../core/memo.ts';
+import type { Point } from '../../core/shapes.ts';
 import { fold, matchKeyword } from '../inp/keywords.ts';
 import type { SwmmModel } from '../inp/model.ts';
 import type { Node } from './conduits.ts';
@@ -15,12 +16,16 @@ const curvesOf = oncePer((model: SwmmModel) => {
   return curves;
 });
 
+export function curvePoints(model: SwmmModel, id: string): Point[] {
+  const values = curvesOf(model).get(fold(id)) ?? [];
+  return values.flatMap((x, at): Point[] => (at % 2 === 0 ? [[x, values[at + 1] ?? 0]] : []));
+}
+
 /** Plan area against depth, in the model's units: a table's own points, or else the bottom and the top. */
 export function areaCurve(model: SwmmModel, unit: StorageUnit): { depth: number; area: number }[] {
   const full = unit.max_depth ?? 0;
   if (unit.form !== 'TABULAR') return [0, full].map((depth) => ({ depth, area: areaAt(unit, depth) }));
-  const values = curvesOf(model).get(fold(unit.curve)) ?? [];
-  const points = values.flatMap((depth, at) => (at % 2 === 0 ? { depth, area: values[at + 1] ?? 0 } : []));
+  const points = curvePoints(model, unit.curve).map(([depth, area]) => ({ depth, area }));
   const beyond = points.findIndex(({ depth }) => depth >= full);
   return beyond < 0 ? points : points.slice(0, beyond + 1);
 }

@@ -15,9 +15,11 @@ import {
 } from '../../ras/edit/working-copy.ts';
 import { type RasProject, rasSessions } from '../../ras/project.ts';
 import { PLAN_OUTPUT } from '../../ras/run/host.ts';
+import { authorOf } from '../../workspace/review-gate.ts';
+import { requireKind, requireUnowned } from '../../workspace/session.ts';
 import { zip } from '../../workspace/zip.ts';
 import { deliver, outputDir } from '../deliver.ts';
-import { CREATES, type Services, sessionId, tool } from '../tool.ts';
+import { authoredMethod, CREATES, sessionId, tool, type ToolContext } from '../tool.ts';
 import { planName } from './context.ts';
 
 const CHANGES_LISTED = 30;
@@ -25,6 +27,7 @@ const CHANGES_LISTED = 30;
 const target = {
   session_id: sessionId,
   plan: planName,
+  authored_method: authoredMethod,
   in_place: z
     .boolean()
     .default(false)
@@ -142,12 +145,18 @@ export const RAS_EDIT_TOOLS = {
 
 /** A refused edit leaves nothing behind, not even a copy. */
 async function applyEdit(
-  { session_id, in_place }: { session_id: string; in_place: boolean },
-  context: Services,
+  {
+    session_id,
+    in_place,
+    authored_method,
+  }: { session_id: string; in_place: boolean; authored_method?: string },
+  context: ToolContext,
   editOf: (project: RasProject) => Promise<TextEdit>,
 ): Promise<z.infer<typeof edited>> {
   const sessions = rasSessions(context);
-  let project = await sessions.open(session_id);
+  let project = sessions.project(
+    requireUnowned(requireKind(await context.workspace.session(session_id), 'ras')),
+  );
   const edit = await editOf(project);
   const [bytes, { name, sha256 }, { folder, copy_of }] = [
     await editedBytes(project, edit),
@@ -165,7 +174,7 @@ async function applyEdit(
       'This session has no files on disk to change: it is a copy, came from a zip, or is in a web page.',
       'Leave out `in_place`, and export the project (ras_project_export).',
     );
-  await storeEdit(sessions, project, edit, bytes);
+  await storeEdit(sessions, project, edit, bytes, authorOf(context, authored_method));
   project = await sessions.open(project.session.id);
   const [plans, problems]: [string[], PlanProblem[]] = [[], []];
   for (const id of project.ids('plan').filter((each) => project.has(each))) {

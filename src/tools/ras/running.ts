@@ -7,8 +7,10 @@ import { runQa } from '../../ras/checks/run-qa.ts';
 import { type RasProject, rasSessions } from '../../ras/project.ts';
 import { outcomeFields, RAS_OUTCOMES, startRasRun } from '../../ras/run/compute.ts';
 import { PLAN_OUTPUT, terrainJob } from '../../ras/run/host.ts';
+import { maySee } from '../../workspace/access.ts';
 import { LINKS } from '../../workspace/linked.ts';
 import { manifestOf } from '../../workspace/manifest.ts';
+import { unreviewedIn } from '../../workspace/review-gate.ts';
 import { engineIdentity, runProgress } from '../../workspace/session.ts';
 import { deliver, outputDir } from '../deliver.ts';
 import { describeRun } from '../describe-session.ts';
@@ -26,6 +28,7 @@ export const RAS_RUN_TOOLS = {
     description:
       'Checks a plan and computes it with the installed HEC-RAS, in a working copy, whose session_id it returns. It needs the companion. A long run answers `status: "running"`: call again with that session_id and run_id to wait. Rely on results only where `status` is "computed".',
     annotations: LAUNCHES,
+    level: 'launch',
     input: z.strictObject({ session_id: sessionId, plan: planName, ...waiting }),
     output: z.object({
       session_id: z.string(),
@@ -83,6 +86,7 @@ export const RAS_RUN_TOOLS = {
     description:
       "Builds a terrain HDF from rasters with HEC-RAS's own RasProcess.exe. It needs the companion, and never replaces a file.",
     annotations: LAUNCHES,
+    level: 'launch',
     input: z.strictObject(terrainJob.shape),
     output: z.object({ path: z.string(), size_bytes: z.number(), log_tail: z.string() }),
     async run(job, { rasHost, roots, signal }) {
@@ -153,7 +157,14 @@ export const RAS_RUN_TOOLS = {
           ),
         });
       // The call that makes a copy is logged with the original.
-      const logs = [...(copy_of !== null && (await workspace.has(copy_of)) ? [copy_of] : []), session_id];
+      const logs = [
+        ...(copy_of !== null &&
+        (await workspace.has(copy_of)) &&
+        maySee(context.access, await workspace.session(copy_of))
+          ? [copy_of]
+          : []),
+        session_id,
+      ];
       const tool_calls = (
         await Promise.all(
           logs.map(async (id) =>
@@ -176,6 +187,7 @@ export const RAS_RUN_TOOLS = {
           written_at: new Date().toISOString(),
           plans,
           edits,
+          unreviewed_inputs: unreviewedIn(session),
           runs,
           tool_calls,
         },
@@ -214,5 +226,5 @@ async function start(
       'Wait for that run (`run_id`), or stop it (cancel_run).',
       { run_id: live.id },
     );
-  return startRasRun(context, project, await project.planId(plan), context.caller, time_limit_seconds);
+  return startRasRun(context, project, await project.planId(plan), time_limit_seconds);
 }

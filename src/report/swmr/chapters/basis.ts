@@ -12,6 +12,7 @@ import { runCaveats } from '../../../swmm/caveats.ts';
 import { fileWithRole } from '../../../workspace/session.ts';
 import { LANDSCAPE_WIDTH } from '../figures.ts';
 import type { Subject, Writer } from '../writer.ts';
+import { provenanceNotes } from './scenarios.ts';
 
 const ROUTING = { none: 'None', steady: 'Steady flow', kinematic: 'Kinematic wave', dynamic: 'Dynamic wave' };
 
@@ -22,6 +23,7 @@ export function introduction(out: Writer): void {
   const integrity = loaded.results.integrity();
   const [model, derived] = [fileWithRole(run.inputs, 'model'), fileWithRole(run.files, 'model')];
   out.heading('1.0 Introduction');
+  provenanceNotes(out);
   if (!integrity.results_usable)
     out.add({
       kind: 'alert',
