@@ -10,6 +10,7 @@ const LAYERS = [
   'scenarios',
   'figures',
   'report',
+  'agent',
   'tools',
   'mcp',
   '(app|companion)',

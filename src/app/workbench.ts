@@ -30,13 +30,17 @@ let lastCall = 0;
 async function call(
   name: string,
   args: unknown,
-  { caller, access, signal, onProgress }: CallOptions,
+  { caller, access, signal, onProgress, onEvent }: CallOptions,
   dropped?: DroppedFile[],
 ): Promise<ToolResult> {
   const { workbench } = await connection();
   const id = ++lastCall;
   const end = (): void => void workbench.endCall(id, wasCancelled(signal));
-  const result = workbench.call({ id, name, args, caller, access, dropped }, onProgress && proxy(onProgress));
+  const result = workbench.call(
+    { id, name, args, caller, access, dropped },
+    onProgress && proxy(onProgress),
+    onEvent && proxy(onEvent),
+  );
   if (signal?.aborted) end();
   signal?.addEventListener('abort', end);
   return result.finally(() => signal?.removeEventListener('abort', end));

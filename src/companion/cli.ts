@@ -33,6 +33,7 @@ interface HostOptions extends ToolChoice {
   root?: string[];
   workspace?: string;
   engine: string;
+  cores?: number;
   acceptHecRasTerms?: boolean;
   port: number;
   tab?: boolean;
@@ -147,6 +148,7 @@ function hostCommand(name: string): Command {
     )
     .addOption(workspaceOption)
     .option('--tools <groups>', `offer only these, parted by commas: ${TOOL_GROUPS.join(', ')}`, toolGroups)
+    .option('--cores <number>', 'how many scenario runs go at once (default: all cores)', count)
     .option('--read-only', 'offer only the tools that read')
     .addOption(engineOption)
     .option(
@@ -160,7 +162,7 @@ async function engineNamed(name: string): Promise<Engine> {
 }
 
 async function companionFor(
-  { root, workspace, engine, acceptHecRasTerms }: HostOptions,
+  { root, workspace, engine, cores, acceptHecRasTerms }: HostOptions,
   defaultWaitSeconds?: number,
 ): Promise<Companion> {
   const { openCompanion } = await import('./host.ts');
@@ -168,6 +170,7 @@ async function companionFor(
     ...nodeWorkers(),
     engine: await engineNamed(engine),
     roots: root,
+    cores,
     workspace,
     acceptHecRasTerms,
   };
@@ -217,6 +220,11 @@ function toolGroups(value: string): ToolGroup[] {
 function portNumber(value: string): number {
   if (/^\d+$/.test(value) && Number(value) < 2 ** 16) return Number(value);
   throw new InvalidArgumentError('Give a number from 0 to 65535.');
+}
+
+function count(value: string): number {
+  if (/^[1-9]\d{0,2}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError('Give a whole number from 1 to 999.');
 }
 
 function collect(value: string, earlier: string[] = []): string[] {

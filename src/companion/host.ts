@@ -31,6 +31,7 @@ export async function openCompanion({
   roots: folders = ['.'],
   workspace,
   acceptHecRasTerms = false,
+  cores = availableParallelism(),
   ...rest
 }: HostSettings): Promise<Companion> {
   const [store, roots] = [await DiskStore.open(workspaceFolder(workspace)), await DiskRoots.of(folders)];
@@ -38,7 +39,8 @@ export async function openCompanion({
   return {
     roots,
     registry: new Registry({
-      cores: availableParallelism(),
+      cores,
+      environment: process.env,
       ...rest,
       store,
       roots,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { traceEntry } from './trace.ts';
 
 /** Stable codes that clients may branch on. docs/tools.md says what each one means. */
 const errorCode = z.enum([
@@ -37,6 +38,8 @@ const errorCode = z.enum([
   'NO_RESULTS',
   'BAD_QUERY',
   'DSS_LINKED',
+  'MISSING_KEY',
+  'PROVIDER_ERROR',
   'STORAGE_FULL',
   'INTERNAL',
 ]);
@@ -76,6 +79,7 @@ export const failure = z.object({
   scenario_id: z.string().optional(),
   unreviewed_inputs: z.array(unreviewedInput).optional(),
   review_url: z.string().optional(),
+  tool_trace: z.array(traceEntry).optional(),
 });
 
 export type LocatedMessage = z.infer<typeof locatedMessage>;

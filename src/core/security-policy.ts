@@ -10,3 +10,6 @@ export const SECURITY_POLICY = [
   "base-uri 'none'",
   "form-action 'none'",
 ].join('; ');
+
+/** The built-in agent runs in the tools' worker, and only there may a request go to a provider. */
+export const TOOLS_WORKER_POLICY = SECURITY_POLICY.replace('connect-src', 'connect-src http: https:');

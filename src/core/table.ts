@@ -60,7 +60,7 @@ export function sortedBy<R extends Row>(rows: readonly R[], key: string, directi
 /** "peak_hgl" reads as "Peak HGL". */
 export function columnLabel(key: string): string {
   const words = key
-    .replace(/_pct$|(?<=_change|_after)_hours$/, '')
+    .replace(/_pct$|(?<=_change|_after)_(hours|minutes)$/, '')
     .replaceAll('_', ' ')
     .replace(/\b(id|scs|hdf|dss|nse|rmse|hgl|lid|rdii|et)\b/g, (word) => word.toUpperCase());
   return words.charAt(0).toUpperCase() + words.slice(1);

@@ -3,6 +3,10 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import {
   CallToolRequestSchema,
+  ErrorCode,
+  GetPromptRequestSchema,
+  ListPromptsRequestSchema,
+  McpError,
   JSONRPCMessageSchema,
   ListToolsRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
@@ -52,9 +56,24 @@ export async function serve(
   // eslint-disable-next-line @typescript-eslint/no-deprecated
   const server = new Server(
     { name: 'thalweg', title: 'Thalweg', version },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
   );
   server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: await endpoint.list() }));
+  server.setRequestHandler(ListPromptsRequestSchema, async () => ({
+    prompts: (await import('../agent/skills.ts')).SKILLS.map(({ name, description }) => ({
+      name,
+      description,
+      arguments: [{ name: 'task', description: 'What is wanted, and of which model', required: false }],
+    })),
+  }));
+  server.setRequestHandler(GetPromptRequestSchema, async ({ params }) => {
+    const skill = (await import('../agent/skills.ts')).SKILLS.find(({ name }) => name === params.name);
+    if (!skill)
+      throw new McpError(ErrorCode.InvalidParams, `There is no prompt ${params.name.slice(0, 80)}.`);
+    const task = params.arguments?.task;
+    const text = task ? `${skill.body}\n\n## The task\n\n${task}` : skill.body;
+    return { description: skill.description, messages: [{ role: 'user', content: { type: 'text', text } }] };
+  });
   server.setRequestHandler(CallToolRequestSchema, ({ params }, extra) => {
     const progressToken = params._meta?.progressToken;
     let reported = -1;

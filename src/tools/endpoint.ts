@@ -1,4 +1,5 @@
 import { ThalwegError } from '../core/errors.ts';
+import type { AgentEvent } from '../core/trace.ts';
 import type { Access } from '../workspace/access.ts';
 
 export type ToolResult = Record<string, unknown>;
@@ -27,6 +28,8 @@ export interface CallOptions {
   access?: Access;
   /** Ends the call. With `cancelledByCaller()` as its reason it also stops the work that the call began. */
   signal?: AbortSignal;
+  /** For the built-in agent's chat. */
+  onEvent?: (event: AgentEvent) => void;
   onProgress?: (fraction: number, message: string) => void;
 }
 

@@ -12,6 +12,7 @@ const FOR_ANY_MODEL = [
   'get_audit_log',
   'export_session',
   'close_session',
+  'agent_analyze',
 ];
 const FOR_RUNS = ['add_files', 'cancel_run'];
 const FOR_SCENARIOS =
@@ -47,7 +48,9 @@ export function onlyChosen(
     list,
     async call(name, args, options) {
       const choices = (await list()).map((each) => each.name);
-      if (choices.includes(name)) return endpoint.call(name, args, options);
+      // The built-in agent gets no tool that its caller lacks.
+      const narrowed = name === 'agent_analyze' ? { ...(args as object), tools } : args;
+      if (choices.includes(name)) return endpoint.call(name, narrowed, options);
       throw new ThalwegError(
         'UNKNOWN_TOOL',
         `This server does not offer ${name.slice(0, 80)}.`,

@@ -1,3 +1,4 @@
+import { AGENT_TOOLS } from './agent.ts';
 import { FIGURE_TOOLS } from './attached-figures.ts';
 import { HMS_BOUNDED_TOOLS } from './hms/bounded.ts';
 import { HMS_PROJECT_TOOLS } from './hms/project.ts';
@@ -34,4 +35,5 @@ export const LATER_TOOLS = {
   ...SCENARIO_RUN_TOOLS,
   ...COMPARISON_TOOLS,
   ...BATCH_TOOLS,
+  ...AGENT_TOOLS,
 };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Environment } from '../agent/providers.ts';
 import { ThalwegError, toFailure } from '../core/errors.ts';
 import type { UnreviewedInput } from '../core/failure.ts';
 import { lazy } from '../core/memo.ts';
@@ -61,6 +62,8 @@ export interface Host {
   /** How many runs of scenarios and sweeps go at once. */
   cores: number;
   appUrl?: string;
+  /** Where the built-in agent finds keys. */
+  environment?: Environment;
 }
 
 /** The one way to do anything to a session: a button, an MCP call and a CLI call all end here. */
@@ -76,6 +79,7 @@ export class Registry implements ToolEndpoint {
       runs,
       links: new LinkedFiles(workspace, rest.roots),
       defaultWaitSeconds,
+      endpoint: this,
       ...rest,
     };
   }
@@ -125,7 +129,7 @@ export class Registry implements ToolEndpoint {
     const { workspace } = this.services;
     const access = options.access ?? COMPANION_ACCESS;
     // Before anything is logged there: a session outside the grant is one that does not exist.
-    for (const id of [given, other]) if (id !== undefined) await requireSight(workspace, access, id);
+    for (const id of [given, other]) if (id) await requireSight(workspace, access, id);
     let result: ToolResult;
     try {
       requireLevel(access, name, tool.level ?? (tool.annotations.readOnlyHint ? 'read' : 'draft'));
@@ -141,7 +145,7 @@ export class Registry implements ToolEndpoint {
       await log(given, failure.code).catch(() => undefined);
       throw ThalwegError.from(failure);
     }
-    await log(given ?? result.session_id, 'ok').catch((error: unknown) => {
+    await log(given || result.session_id, 'ok').catch((error: unknown) => {
       // No result leaves unlogged. An export must, since it is how a person gets out of a full disk.
       if (name !== 'export_session') throw ThalwegError.from(toFailure(error));
     });

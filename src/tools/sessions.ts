@@ -4,7 +4,7 @@ import { failure } from '../core/failure.ts';
 import { LIMITS } from '../core/limits.ts';
 import { sumOf } from '../core/numbers.ts';
 import { pageOf } from '../core/table.ts';
-import { maySee } from '../workspace/access.ts';
+import { maySee, requireSight } from '../workspace/access.ts';
 import { exportSession } from '../workspace/archive.ts';
 import {
   auditEntry,
@@ -126,8 +126,17 @@ export const SESSION_TOOLS = {
     annotations: READS,
     input: z.strictObject({ session_id: sessionId, ...paging(60) }),
     output: z.object(page(auditEntry)),
-    run: async ({ session_id, offset, limit }, { workspace }) =>
-      pageOf(await workspace.auditLog(session_id), offset, limit),
+    async run({ session_id, offset, limit }, { workspace, access }) {
+      const log = await workspace.auditLog(session_id);
+      const hidden = new Set<string>();
+      for (const id of new Set(log.flatMap(({ sessions = [] }) => sessions)))
+        await requireSight(workspace, access, id).catch(() => hidden.add(id));
+      return pageOf(
+        log.filter(({ sessions = [] }) => !sessions.some((id) => hidden.has(id))),
+        offset,
+        limit,
+      );
+    },
   }),
 
   export_session: tool({

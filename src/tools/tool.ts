@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Environment } from '../agent/providers.ts';
 import { LIMITS } from '../core/limits.ts';
 import { type Page, pageOf, type Row, type Table, unitsOf } from '../core/table.ts';
 import type { WorkerHandle } from '../core/workers.ts';
@@ -8,7 +9,7 @@ import type { Access, Level } from '../workspace/access.ts';
 import type { Roots } from '../workspace/incoming.ts';
 import type { LinkedFiles } from '../workspace/linked.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import type { CallOptions, ToolAnnotations } from './endpoint.ts';
+import type { CallOptions, ToolAnnotations, ToolEndpoint } from './endpoint.ts';
 
 /** What a host provides. */
 export interface Services extends Simulator {
@@ -21,6 +22,9 @@ export interface Services extends Simulator {
   defaultWaitSeconds: number;
   /** Where a person reviews this workspace's inputs. A companion's own has no page. */
   appUrl?: string;
+  environment?: Environment;
+  /** The registry itself, for the built-in agent to call. */
+  endpoint: ToolEndpoint;
 }
 
 export type ToolContext = Services & CallOptions & { access: Access };

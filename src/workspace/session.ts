@@ -102,6 +102,8 @@ export const auditEntry = z.object({
   /** False for a call that failed, or that only read or exported. */
   changed: z.boolean(),
   elapsed_ms: z.number(),
+  /** Where it tells of several sessions. A grant must cover them all to see it. */
+  sessions: z.array(z.string()).optional(),
 });
 
 export type StoredFile = z.infer<typeof storedFile>;

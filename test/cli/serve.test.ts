@@ -89,7 +89,7 @@ test('REST has one typed operation per tool, statuses for its errors, and files'
   const [{ tools }, { paths }] = await Promise.all(
     ['/api/tools', '/openapi.json'].map(async (route) => (await fetch(route)).json()),
   );
-  expect(Object.keys(paths)).toEqual(tools.map(({ rest }) => rest));
+  expect(Object.keys(paths)).toEqual([...tools.map(({ rest }) => rest), '/api/agent']);
   expect(paths['/api/tool/open_path'].post.requestBody.content['application/json'].schema.required).toEqual([
     'path',
   ]);

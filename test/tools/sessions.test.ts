@@ -17,6 +17,7 @@ test('every tool has a description, flat schemas and annotations', async () => {
   expect(listed.filter((tool) => tool.annotations.destructiveHint).map((tool) => tool.name)).toEqual([
     'close_session',
     'remove_figure',
+    'delete_scenario',
   ]);
 });
 

@@ -97,9 +97,9 @@
     {#if form}
       {#key type}
         <div class="fields">
-          {#each form.fields as { key, kind, choices, isOptional, hint } (key)}
+          {#each form.fields as { key, kind, choices, isOptional, hint, unit } (key)}
             <label class={['field', { whole: kind === 'csv' || kind === 'names' }]}>
-              {key === 'csv' ? 'Series' : key.length === 1 ? key : columnLabel(key)}
+              {key === 'csv' ? 'Series' : key.length === 1 ? key : columnLabel(key)}{unit && ` (${unit})`}
               {#if choices}
                 <select name={key} required={!isOptional}>
                   <option value=""></option>

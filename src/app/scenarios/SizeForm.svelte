@@ -65,7 +65,7 @@
         Find the <select name="goal"><option>smallest</option><option>largest</option></select>
       </label>
       <label class="field">
-        From <input name="min" type="number" step="any" placeholder="Diameter, or factor on area" />
+        From <input name="min" type="number" step="any" placeholder="Diameter, or area factor" />
       </label>
       <label class="field">To <input name="max" type="number" step="any" /></label>
     </div>

@@ -1,3 +1,8 @@
+<script lang="ts" module>
+  /** It stays open from one session to the next. */
+  const panels = $state({ showsChat: false });
+</script>
+
 <script lang="ts">
   import type { Component, Snippet } from 'svelte';
   import { certain } from '../../core/errors.ts';
@@ -45,6 +50,13 @@
   <h1>{name}</h1>
   {#if owner}<a class="badge" href={scenarioHref}>Scenario</a>{/if}
   {@render controls?.()}
+  <button
+    class={['quiet', { push: session.summary.value?.kind !== 'swmm' }]}
+    aria-pressed={panels.showsChat}
+    onclick={() => (panels.showsChat = !panels.showsChat)}
+  >
+    <Icon name="messages" /> Ask
+  </button>
 </Header>
 <div class="workbench">
   <nav aria-label="Views">
@@ -74,6 +86,11 @@
       </Loaded>
     </main>
     {@render aside?.()}
+    {#if panels.showsChat}
+      {#await import('../chat/ChatPanel.svelte') then loaded}<loaded.default
+          onclose={() => (panels.showsChat = false)}
+        />{/await}
+    {/if}
   </div>
 </div>
 <DropZone lacking={session.summary.value?.missing_files.length ? session.id : undefined} />

@@ -60,7 +60,7 @@ class Actions {
     );
   }
 
-  async download(session_id: string, { name, sha256 }: StoredFile): Promise<void> {
+  async download(session_id: string, { name, sha256 }: Pick<StoredFile, 'name' | 'sha256'>): Promise<void> {
     const content = await this.attempt(`Preparing ${name}`, () =>
       fetchView((views) => views.content(session_id, sha256)),
     );

@@ -26,9 +26,12 @@
   <Loaded resource={log}>
     {#snippet children(entries)}
       {const rows = $derived(
-        entries
-          .toReversed()
-          .map((entry) => ({ ...entry, at: entry.at.slice(0, 19), elapsed: entry.elapsed_ms })),
+        entries.toReversed().map((entry) => ({
+          ...entry,
+          sessions: undefined,
+          at: entry.at.slice(0, 19),
+          elapsed: entry.elapsed_ms,
+        })),
       )}
       <DataTable table={{ name: 'audit_log', title: 'Audit log', columns: COLUMNS, rows }}>
         <h2>Audit log</h2>

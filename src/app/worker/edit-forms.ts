@@ -8,9 +8,10 @@ export interface FormField {
   choices?: string[];
   isOptional: boolean;
   hint: string;
+  unit: string;
 }
 
-/** The units of an edit's `value`, and the field that it is shown as. */
+/** What an edit's `value` is. */
 const VALUES: Partial<Record<string, Quantity>> = {
   diameter: 'length',
   imperviousness: 'percent',
@@ -25,20 +26,20 @@ export function editForms(flowUnits: FlowUnits | null): { type: string; fields: 
   return (flowUnits ? swmmEdit : rasEdit).options.map(({ shape: { type, ...rest } }) => {
     const hints: Partial<Record<string, string>> = {
       elements: 'Names, parted by commas; * for all',
-      value: [
-        { orifice_size: 'Diameter', weir_size: 'Crest length' }[type.value as string],
-        unit(VALUES[type.value]),
-      ]
-        .filter(Boolean)
-        .join(', '),
-      height: unit('length'),
-      width: unit('length'),
+      value: { orifice_size: 'Diameter', weir_size: 'Crest length' }[type.value as string] ?? '',
       scale: '1.2 is a fifth more',
-      depth: `In 24 hours, ${unit('rain_depth')}`,
-      a: `i = a / (t + b)^c, in ${unit('rain_rate')}`,
+      depth: 'In 24 hours',
+      a: 'Of i = a / (t + b)^c',
       b: 'In minutes, as t is',
       peak_position: 'From 0 to 1, such as 0.3',
       csv: 'Paste rows of time and value',
+    };
+    const quantities: Partial<Record<string, Quantity>> = {
+      value: VALUES[type.value],
+      height: 'length',
+      width: 'length',
+      depth: 'rain_depth',
+      a: 'rain_rate',
     };
     const fields = Object.entries<z.ZodType>(rest).map(([key, given]): FormField => {
       const schema = given instanceof z.ZodOptional ? given.unwrap() : given;
@@ -51,6 +52,7 @@ export function editForms(flowUnits: FlowUnits | null): { type: string; fields: 
           key === 'csv' ? 'csv' : isList ? (isNumeric ? 'numbers' : 'names') : isNumeric ? 'number' : 'text',
         choices: schema instanceof z.ZodEnum ? schema.options.map(String) : undefined,
         isOptional,
+        unit: unit(quantities[key]),
         hint:
           key === 'elements' && isOptional
             ? 'By default every gauge in use'

@@ -110,6 +110,7 @@ class Workbench {
   async call(
     { id, name, args, caller, access, dropped }: ToolCall,
     onProgress?: CallOptions['onProgress'],
+    onEvent?: CallOptions['onEvent'],
   ): Promise<ToolResult> {
     const { registry, page } = certain(this.opened);
     const stop = new AbortController();
@@ -120,6 +121,7 @@ class Workbench {
         access,
         signal: stop.signal,
         onProgress,
+        onEvent,
         roots: dropped && pageRoots(page, this.companion, dropped),
       });
     } finally {

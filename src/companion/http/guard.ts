@@ -116,6 +116,9 @@ const STATUSES: Partial<Record<Failure['code'], number>> = {
   BUSY: 429,
   STORAGE_FULL: 507,
   INTERNAL: 500,
+  PROVIDER_ERROR: 502,
+  UNREVIEWED_INPUTS: 403,
+  AGENT_LEVEL_INSUFFICIENT: 403,
 };
 
 export function failed(thrown: unknown, status?: number): Response {

@@ -1,4 +1,4 @@
-import { Hono } from 'hono';
+import { Hono, type HonoRequest } from 'hono';
 import { z } from 'zod';
 import { version } from '../../../package.json';
 import { streamOf } from '../../core/bytes.ts';
@@ -13,6 +13,13 @@ import { failed } from './guard.ts';
 /** The tools as plain HTTP, for clients without MCP. */
 export function restRoutes(tools: ToolEndpoint, workspace: Workspace): Hono {
   const about = { server: 'thalweg', version };
+  const call = async (name: string, req: HonoRequest): Promise<Response> =>
+    Response.json(
+      await tools.call(name, parseArguments((await req.text()) || '{}'), {
+        caller: 'a client (REST)',
+        signal: req.raw.signal,
+      }),
+    );
   const routes = new Hono();
   routes
     .on('GET', ['/', '/health'], async (context) =>
@@ -38,14 +45,8 @@ export function restRoutes(tools: ToolEndpoint, workspace: Workspace): Hono {
     .get('/openapi.json', async (context) =>
       context.json(openApi(await tools.list(), new URL(context.req.url).origin)),
     )
-    .post('/api/tool/:name', async ({ req }) =>
-      Response.json(
-        await tools.call(req.param('name'), parseArguments((await req.text()) || '{}'), {
-          caller: 'a client (REST)',
-          signal: req.raw.signal,
-        }),
-      ),
-    )
+    .post('/api/tool/:name', ({ req }) => call(req.param('name'), req))
+    .post('/api/agent', ({ req }) => call('agent_analyze', req))
     .get('/files/:session/:name', async ({ req }) => {
       const { session: id, name } = req.param();
       const { inputs, runs, attachments } = await workspace.session(id);
@@ -110,6 +111,13 @@ function openApi(tools: readonly ToolListing[], origin: string): object {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
       schemas: { Failure: jsonSchema(z.object({ error: failure, detail: z.string() }), 'output') },
     },
-    paths: Object.fromEntries(tools.map((tool) => [`/api/tool/${tool.name}`, { post: operationOf(tool) }])),
+    paths: Object.fromEntries(
+      tools.flatMap((tool) => [
+        [`/api/tool/${tool.name}`, { post: operationOf(tool) }] as const,
+        ...(tool.name === 'agent_analyze'
+          ? [['/api/agent', { post: operationOf({ ...tool, name: 'agent' }) }] as const]
+          : []),
+      ]),
+    ),
   };
 }

@@ -106,11 +106,11 @@ export class Batch {
         TRIALS.of(await lab.workspace.session(session.id)),
       ];
       const failed = new AbortController();
-      const stop = AbortSignal.any([signal, failed.signal]);
       const pending: Promise<unknown>[] = [];
       const run: Trials = (edits, onProgress = () => undefined) => {
         const result = this.keyOf(edits).then(
-          async (key) => done[key] ?? this.run(key, source, edits, [stop, onProgress]),
+          async (key) =>
+            done[key] ?? this.run(key, source, edits, [AbortSignal.any([signal, failed.signal]), onProgress]),
         );
         pending.push(result);
         return result;

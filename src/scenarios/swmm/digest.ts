@@ -1,7 +1,7 @@
 import { greatest, max, sum } from 'd3';
 import { z } from 'zod';
 import { certain } from '../../core/errors.ts';
-import { rounded } from '../../core/numbers.ts';
+import { finite, rounded } from '../../core/numbers.ts';
 import { numeric } from '../../core/table.ts';
 import type { FlowUnits } from '../../core/units.ts';
 import { classify } from '../../review/classes.ts';
@@ -38,7 +38,7 @@ export const headline = z.object({
   maximum_node_inflow: measured('flow'),
   conduit_count: z.number(),
   maximum_storage_depth: measured('length'),
-  maximum_storage_volume: measured('thousand_volume'),
+  maximum_storage_volume: measured('volume'),
   criteria_exceeded: z.number().optional(),
 });
 export type Headline = z.infer<typeof headline>;
@@ -109,7 +109,7 @@ export async function digestOf(loaded: LoadedRun, settings: Configuration): Prom
       conduit_count: conduits.length,
       maximum_storage_depth: most(nodes, (row) => (row.type === 'storage' ? row.peak_depth : null)),
       maximum_storage_volume: most(results.rowsOf('Storage Volume Summary')?.all ?? [], (row) =>
-        numeric(row.max_volume),
+        finite(1000 * (numeric(row.max_volume) ?? NaN), 0),
       ),
       ...(judgements.length > 0 && {
         criteria_exceeded: judgements.filter(({ verdict }) => verdict === 'exceeds').length,

@@ -25,7 +25,9 @@ import { type Digest, headline, type Headline } from './digest.ts';
 type ComparisonRow = z.infer<typeof scenarioRow>;
 
 /** A row takes a pass over a run's results, and a table of them is asked for after every run. */
-const headlines = oncePer((_: Workspace) => new RecentLoads<Headline>(LIMITS.scenarios));
+const headlines = oncePer<Workspace, RecentLoads<Headline>>(
+  () => new RecentLoads<Headline>(LIMITS.scenarios),
+);
 
 /** The base, then every scenario with results that can be set against it. Rows are worked out only when asked for. */
 export async function comparisonRows(
