@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vite';
 import { unpackEpaEngine } from './build/epa-engine.ts';
+import { compileSolver } from './build/solver.ts';
 
 /** The command line, with its dependencies inside it: it starts faster, and installs nothing else. */
 export default defineConfig({
@@ -17,6 +18,7 @@ export default defineConfig({
       input: {
         thalweg: 'src/companion/cli.ts',
         'epa-worker': 'src/companion/epa-worker.ts',
+        'solver-worker': 'src/companion/solver-worker.ts',
         'sql-worker': 'src/companion/sql-worker.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },
@@ -25,7 +27,8 @@ export default defineConfig({
   plugins: [
     {
       name: 'wasm-modules',
-      generateBundle() {
+      async generateBundle() {
+        this.emitFile({ type: 'asset', fileName: 'solver.wasm', source: await compileSolver() });
         this.emitFile({ type: 'asset', fileName: 'epa-swmm.wasm', source: unpackEpaEngine() });
         this.emitFile({
           type: 'asset',

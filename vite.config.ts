@@ -3,6 +3,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { unpackEpaEngine } from './build/epa-engine.ts';
+import { compileSolver } from './build/solver.ts';
 import { securityPolicy } from './build/security-policy.ts';
 
 export default defineConfig({
@@ -13,6 +14,7 @@ export default defineConfig({
   optimizeDeps: { entries: ['index.html', 'src/app/**/*.worker.ts'] },
   plugins: [
     { name: 'epa-engine', buildStart: () => void unpackEpaEngine() },
+    { name: 'solver', buildStart: async () => void (await compileSolver()) },
     { name: 'hec-samples', config: () => writeSampleZips('public/samples') },
     svelte({ configFile: false }),
     securityPolicy(),

@@ -18,8 +18,8 @@ const engineOption = new Option(
   '--engine <name>',
   'the SWMM engine; native is the program that SWMM_EXE names',
 )
-  .choices(['epa', 'native'])
-  .default('epa');
+  .choices(['thalweg', 'epa', 'native'])
+  .default('thalweg');
 const workspaceOption = new Option(
   '--workspace <dir>',
   "where sessions are kept (default: $THALWEG_WORKSPACE, or the user's data folder)",
@@ -158,7 +158,8 @@ function hostCommand(name: string): Command {
 }
 
 async function engineNamed(name: string): Promise<Engine> {
-  return name === 'native' ? (await import('./native-engine.ts')).nativeEngine() : nodeWorkers().engine;
+  if (name === 'native') return (await import('./native-engine.ts')).nativeEngine();
+  return nodeWorkers()[name === 'epa' ? 'epaEngine' : 'engine'];
 }
 
 async function companionFor(
@@ -169,6 +170,7 @@ async function companionFor(
   const settings = {
     ...nodeWorkers(),
     engine: await engineNamed(engine),
+    epaEngine: await engineNamed(process.env.SWMM_EXE ? 'native' : 'epa'),
     roots: root,
     cores,
     workspace,

@@ -3,10 +3,13 @@ import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import type { WorkerHandle } from '../core/workers.ts';
 import { EPA_ENGINE } from '../swmm/engines/epa/identity.ts';
 import { engineInWorker } from '../swmm/engines/in-worker.ts';
+import { THALWEG_ENGINE } from '../swmm/engines/thalweg/identity.ts';
 import type { Host } from '../tools/registry.ts';
 
 /** The build puts each worker's script, and the module that it loads, beside this file. */
-export function nodeWorkers(folder: string | URL = import.meta.url): Pick<Host, 'engine' | 'startSqlWorker'> {
+export function nodeWorkers(
+  folder: string | URL = import.meta.url,
+): Pick<Host, 'engine' | 'epaEngine' | 'startSqlWorker'> {
   const starter = (script: string) => (): WorkerHandle => {
     const worker = new Worker(new URL(script, folder));
     return {
@@ -16,7 +19,8 @@ export function nodeWorkers(folder: string | URL = import.meta.url): Pick<Host, 
     };
   };
   return {
-    engine: engineInWorker(EPA_ENGINE, starter('epa-worker.js')),
+    engine: engineInWorker(THALWEG_ENGINE, starter('solver-worker.js')),
+    epaEngine: engineInWorker(EPA_ENGINE, starter('epa-worker.js')),
     startSqlWorker: starter('sql-worker.js'),
   };
 }

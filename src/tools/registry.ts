@@ -55,6 +55,8 @@ const WAIT_INSIDE_CLIENT_TIMEOUT = 50;
 export interface Host {
   store: Store;
   engine: Engine;
+  /** For a second opinion. */
+  epaEngine: Engine;
   roots: Roots;
   rasHost: RasHost;
   startSqlWorker: () => WorkerHandle;

@@ -4,6 +4,7 @@ import { certain } from '../../core/errors.ts';
 import { carryErrorsAcrossWorkers, type WorkerHandle } from '../../core/workers.ts';
 import { EPA_ENGINE } from '../../swmm/engines/epa/identity.ts';
 import { engineInWorker } from '../../swmm/engines/in-worker.ts';
+import { THALWEG_ENGINE } from '../../swmm/engines/thalweg/identity.ts';
 import {
   cancelledByCaller,
   type CallOptions,
@@ -22,7 +23,10 @@ import type { ScenarioData } from './scenario-data.ts';
 import type { ReviewData } from './review-data.ts';
 import { ViewData } from './view-data.ts';
 
-const engine = engineInWorker(EPA_ENGINE, () =>
+const engine = engineInWorker(THALWEG_ENGINE, () =>
+  handleOf(new Worker(new URL('./solver.worker.ts', import.meta.url), { type: 'module' })),
+);
+const epaEngine = engineInWorker(EPA_ENGINE, () =>
   handleOf(new Worker(new URL('./epa.worker.ts', import.meta.url), { type: 'module' })),
 );
 const startSqlWorker = (): WorkerHandle =>
@@ -68,6 +72,7 @@ class Workbench {
       registry: new Registry({
         store,
         engine,
+        epaEngine,
         startSqlWorker,
         roots: pageRoots(page, this.companion),
         rasHost: this.companion,

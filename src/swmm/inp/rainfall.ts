@@ -3,7 +3,7 @@ import { isMetric, MILLIMETRES_PER_INCH } from '../../core/units.ts';
 import type { InputRecord } from './grammar.ts';
 import { fold, matchKeyword } from './keywords.ts';
 import type { SwmmModel } from './model.ts';
-import { readRainFile } from './rain-file.ts';
+import { type RainFile, readRainFile } from './rain-file.ts';
 import { type SideFiles, timeSeries, type TimeSeries } from './time-series.ts';
 import { readClock } from './values.ts';
 
@@ -34,17 +34,20 @@ export interface RainRecord extends TimeSeries {
 export function rainRecord(model: SwmmModel, gauge: Gauge, files: SideFiles = new Map()): RainRecord | null {
   if (gauge.form === 'FILE') {
     const bytes = files.get(gauge.file);
-    if (!bytes) return null;
-    const { times, inches, intervalSeconds } = readRainFile(bytes, gauge);
-    const perHour =
-      ((isMetric(model.options().flowUnits) ? MILLIMETRES_PER_INCH : 1) * SECONDS_PER_HOUR) / intervalSeconds;
-    return { times, values: inches.map((depth) => depth * perHour), intervalSeconds };
+    return bytes ? fileRecord(model, readRainFile(bytes, gauge)) : null;
   }
-  const [series, intervalSeconds] = [
-    timeSeries(model, gauge.series, files),
-    Math.round(readClock(gauge.interval) ?? 0),
-  ];
-  if (!series || intervalSeconds <= 0) return null;
+  const series = timeSeries(model, gauge.series, files);
+  const intervalSeconds = Math.round(readClock(gauge.interval) ?? 0);
+  return series && intervalSeconds > 0 ? seriesRecord(gauge, series, intervalSeconds) : null;
+}
+
+export function fileRecord(model: SwmmModel, { times, inches, intervalSeconds }: RainFile): RainRecord {
+  const perHour =
+    ((isMetric(model.options().flowUnits) ? MILLIMETRES_PER_INCH : 1) * SECONDS_PER_HOUR) / intervalSeconds;
+  return { times, values: inches.map((depth) => depth * perHour), intervalSeconds };
+}
+
+export function seriesRecord(gauge: Gauge, series: TimeSeries, intervalSeconds: number): RainRecord {
   const values = series.values.map((value, at) => {
     const before = series.values[at - 1] ?? 0;
     // A cumulative record that falls has started again from zero.

@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Class, Program, PropertyPrototype, Type } from 'assemblyscript';
+import type { FieldType, Layouts } from '../src/swmm/engines/thalweg/heap.ts';
+
+const SOURCES = fileURLToPath(new URL('../wasm', import.meta.url));
+const GENERATED = fileURLToPath(new URL('../.generated', import.meta.url));
+const FLAGS = [
+  '-O3',
+  '--runtime',
+  'stub',
+  '--noAssert',
+  '--uncheckedBehavior',
+  'always',
+  '--enable',
+  'simd',
+  '--use',
+  'abort=',
+  '--debug',
+];
+
+/** The solver's module, compiled again only when its sources have changed. */
+export async function compileSolver(): Promise<Buffer> {
+  const hash = createHash('sha256').update(readFileSync(fileURLToPath(import.meta.url)));
+  for (const name of readdirSync(SOURCES, { recursive: true, encoding: 'utf8' }).sort())
+    if (name.endsWith('.ts')) hash.update(name).update(readFileSync(join(SOURCES, name)));
+  const [digest, module, stamp] = [
+    hash.digest('hex'),
+    join(GENERATED, 'solver.wasm'),
+    join(GENERATED, 'solver.sha256'),
+  ];
+  if (!existsSync(module) || !existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest) {
+    mkdirSync(GENERATED, { recursive: true });
+    await compileTo(module);
+    writeFileSync(stamp, digest);
+  }
+  return readFileSync(module);
+}
+
+async function compileTo(path: string): Promise<void> {
+  const { main } = await import('assemblyscript/asc');
+  // The host reads where each field of each record lies from a section of the module itself.
+  class LayoutSection {
+    declare program: Program;
+    afterCompile(module: { addCustomSection(name: string, contents: Uint8Array): void }): void {
+      module.addCustomSection('layouts', Buffer.from(JSON.stringify(layoutsIn(this.program))));
+    }
+  }
+  const { error, stderr } = await main(['solver.ts', '--baseDir', SOURCES, '--outFile', path, ...FLAGS], {
+    // TypeScript allows no decorator on a function, so the sources keep it in a comment that linters can parse.
+    readFile: (name, folder) =>
+      existsSync(join(folder, name))
+        ? readFileSync(join(folder, name), 'utf8').replaceAll('// @inline', '@inline')
+        : null,
+    transforms: [LayoutSection as never],
+  });
+  if (error) throw new Error(`The solver does not compile.\n${stderr.toString()}`);
+}
+
+function layoutsIn(program: Program): Layouts {
+  const layouts: Layouts = {};
+  const typeOf = (type: Type): FieldType => {
+    const record = type.getClass();
+    if (!record) return type.isFloatValue ? 'f64' : type.size === 1 ? 'bool' : 'i32';
+    const [element] = record.typeArguments ?? [];
+    if (element) return [typeOf(element)];
+    describe(record);
+    return record.name;
+  };
+  const describe = (record: Class): void => {
+    if (record.name in layouts) return;
+    const layout: Layouts[string] = (layouts[record.name] = { bytes: record.nextMemoryOffset, fields: [] });
+    for (const member of record.members?.values() ?? []) {
+      const field = (member as PropertyPrototype).instance;
+      if (field?.isField) layout.fields.push([field.name, field.memoryOffset, typeOf(field.type)]);
+    }
+  };
+  describe(program.instancesByName.get('model/project/Project') as Class);
+  return layouts;
+}

@@ -1,0 +1,245 @@
+import { areaAt, radiusAt, widthAt } from '../geometry/by-depth';
+import { criticalDepth, normalDepth } from '../geometry/critical-depth';
+import { between } from '../geometry/tables';
+import { conduitLosses, isHeldBack } from '../links/conduit';
+import { inletControlledFlow } from '../links/culvert';
+import { pressureFriction } from '../links/force-main';
+import { Link, Node, NodeKind, Regime } from '../model/network';
+import { Damping } from '../model/project';
+import { Section } from '../model/section';
+import { headOf } from '../nodes/node';
+import { GRAVITY, least, most, signOf, TRACE, within } from '../numerics/basics';
+import { frictionPower, twoThirdsPower } from '../numerics/powers';
+import { settings } from '../run';
+
+// The momentum equation of one conduit, in one trial of a dynamic wave step (Reference Manual II, 3.2 to 3.4).
+const MAX_VELOCITY: f64 = 50;
+
+/** Sjöberg's Preissmann slot. */
+function slotWidth(s: Section, depth: f64): f64 {
+  const fraction = depth / s.fullDepth;
+  return s.maxWidth * (fraction > 1.78 ? 0.01 : 0.5423 * Math.exp(-Math.pow(fraction, 2.4)));
+}
+
+/** The width that stores water: near the crown, that of the slot or of the depth at which narrowing is stopped. */
+// @inline
+function storingWidth(s: Section, depth: f64, width: f64): f64 {
+  return depth < s.crownDepth ? width : settings.usesSlot ? slotWidth(s, depth) : s.crownWidth;
+}
+
+// @inline
+function slotArea(s: Section, depth: f64): f64 {
+  return depth > s.fullDepth && !s.isOpen ? (depth - s.fullDepth) * slotWidth(s, depth) : 0;
+}
+
+/** The height of an end above the water that it would fall into. */
+// @inline
+function fallAt(node: Node, offset: f64): f64 {
+  return node.kind === NodeKind.Outfall ? offset - node.depth : offset;
+}
+
+// @inline
+function stopFlow(c: Link, endArea: f64, midArea: f64, depth: f64, step: f64): void {
+  c.area = endArea;
+  c.wetArea = midArea;
+  c.barrelFlow = c.flow = c.froude = 0;
+  c.flowPerHead = ((GRAVITY * step * midArea) / c.routedLength) * c.barrels;
+  c.depth = depth;
+  c.volume = endArea * c.length * c.barrels;
+}
+
+/** Halfway from the last trial's flow, and through next to nothing where it turns. */
+// @inline
+export function relaxed(flow: f64, lastFlow: f64): f64 {
+  const mean = 0.5 * (lastFlow + flow);
+  return mean * lastFlow < 0 ? 0.001 * signOf(mean) : mean;
+}
+
+// @inline
+export function solveConduit(c: Link, step: f64, isFirstTrial: bool): void {
+  const s = c.section;
+  const from = c.from;
+  const to = c.to;
+  const full = s.fullDepth;
+  const lastFlow = c.barrelFlow;
+  let h1 = most(headOf(from), c.inletInvert);
+  let h2 = most(headOf(to), c.outletInvert);
+  let y1 = most(h1 - c.inletInvert, TRACE);
+  let y2 = most(h2 - c.outletInvert, TRACE);
+  if (c.leaks) c.evaporation = c.seepage = 0;
+  if (y1 <= TRACE && y2 <= TRACE && full > TRACE) {
+    c.regime = Regime.Dry;
+    c.inletSurface = c.outletSurface = 0.5 * TRACE * c.routedLength;
+    stopFlow(c, s.dryArea, s.dryArea, TRACE, step);
+    return;
+  }
+  const usesSlot = settings.usesSlot;
+  if (!usesSlot) {
+    y1 = least(y1, full);
+    y2 = least(y2, full);
+  }
+
+  // An end that is dry, or that falls freely into its node, gives that node no surface (3.3).
+  let regime = Regime.Subcritical;
+  let inletShare = 1.0;
+  let outletShare = 1.0;
+  if (y1 < full || y2 < full) {
+    const isWet = y1 > TRACE && y2 > TRACE;
+    if (y1 <= TRACE && h2 < c.inletInvert) {
+      regime = Regime.UpstreamDry;
+      if (c.inletOffset > 0) inletShare = 0;
+    } else if (y2 <= TRACE && h1 < c.outletInvert) {
+      regime = Regime.DownstreamDry;
+      if (c.outletOffset > 0) outletShare = 0;
+    } else if (isWet ? lastFlow < 0 : y1 <= TRACE) {
+      if (c.inletOffset > 0 && fallAt(from, c.inletOffset) > 0) {
+        const brink = least(normalDepth(c, lastFlow), criticalDepth(s, abs(lastFlow)));
+        if (!isWet || y1 < brink) {
+          regime = Regime.UpstreamCritical;
+          y1 = most(brink, TRACE);
+          h1 = c.inletInvert + y1;
+          inletShare = 0;
+          outletShare = 2;
+        }
+      }
+    } else if (c.outletOffset > 0 && fallAt(to, c.outletOffset) > 0) {
+      const normal = normalDepth(c, lastFlow);
+      const critical = criticalDepth(s, abs(lastFlow));
+      const brink = least(normal, critical);
+      const clear = most(normal, critical);
+      if (!isWet || y2 < brink) {
+        regime = Regime.DownstreamCritical;
+        y2 = most(brink, TRACE);
+        h2 = c.outletInvert + y2;
+        inletShare = 2;
+        outletShare = 0;
+      } else if (y2 < clear) outletShare = clear - brink < TRACE ? 0 : (clear - y2) / (clear - brink);
+    }
+  }
+
+  const yMid = 0.5 * (y1 + y2);
+  const held1 = least(y1, full);
+  const held2 = least(y2, full);
+  const heldMid = least(yMid, full);
+  let a1: f64, a2: f64, aMid: f64, w1: f64, w2: f64, wMid: f64, r1: f64, rMid: f64;
+  if (s.isEven) {
+    const areas = s.areas;
+    const widths = s.widths;
+    const place1 = held1 * s.rowsPerFoot;
+    const place2 = held2 * s.rowsPerFoot;
+    const placeMid = heldMid * s.rowsPerFoot;
+    const row1 = <i32>place1;
+    const row2 = <i32>place2;
+    const rowMid = <i32>placeMid;
+    const share1 = place1 - <f64>row1;
+    const share2 = place2 - <f64>row2;
+    const shareMid = placeMid - <f64>rowMid;
+    a1 = s.fullArea * between(areas, row1, share1);
+    w1 = s.maxWidth * between(widths, row1, share1);
+    r1 = s.fullRadius * between(s.radii, row1, share1);
+    a2 = s.fullArea * between(areas, row2, share2);
+    w2 = s.maxWidth * between(widths, row2, share2);
+    aMid = s.fullArea * between(areas, rowMid, shareMid);
+    wMid = s.maxWidth * between(widths, rowMid, shareMid);
+    rMid = s.fullRadius * between(s.radii, rowMid, shareMid);
+  } else {
+    a1 = areaAt(s, held1);
+    w1 = widthAt(s, s.isOpen ? y1 : held1);
+    r1 = y1 < full ? radiusAt(s, y1, a1) : s.fullRadius;
+    a2 = areaAt(s, held2);
+    w2 = widthAt(s, s.isOpen ? y2 : held2);
+    aMid = areaAt(s, heldMid);
+    wMid = widthAt(s, s.isOpen ? yMid : heldMid);
+    rMid = yMid < full ? radiusAt(s, yMid, aMid) : s.fullRadius;
+  }
+  if (y1 >= full) a1 = s.fullArea;
+  if (y2 >= full) a2 = s.fullArea;
+  const wetArea = aMid;
+  if (usesSlot) {
+    a1 += slotArea(s, y1);
+    a2 += slotArea(s, y2);
+    aMid += slotArea(s, yMid);
+  }
+  const storingMid = storingWidth(s, yMid, wMid);
+  const quarter = 0.25 * c.routedLength;
+  c.inletSurface = (storingWidth(s, y1, w1) + storingMid) * quarter * inletShare;
+  c.outletSurface = (storingMid + storingWidth(s, y2, w2)) * quarter * outletShare;
+  c.regime = regime;
+  if (regime < Regime.Subcritical || c.setting === 0 || aMid <= TRACE) {
+    stopFlow(c, 0.5 * (a1 + a2), aMid, heldMid, step);
+    return;
+  }
+
+  const perArea = 1 / aMid;
+  const velocity = within(lastFlow * perArea, -MAX_VELOCITY, MAX_VELOCITY);
+  const speed = abs(velocity);
+  const isFull = y1 >= full && y2 >= full;
+  let froude = 0.0;
+  if (yMid > TRACE && (s.isOpen || full - yMid > TRACE))
+    froude = speed * sqrt(wMid * (yMid > full ? 1 / areaAt(s, yMid) : perArea) * (1 / GRAVITY));
+  c.froude = froude;
+  if (regime === Regime.Subcritical && froude > 1) c.regime = Regime.Supercritical;
+
+  // Towards critical flow, inertia fades out and the inlet's area and radius take over from the middle's.
+  let inertia = within(2 * (1 - froude), 0, 1);
+  const centring = !isFull && lastFlow > 0 && h1 >= h2 ? inertia : 1;
+  const area = a1 + (aMid - a1) * centring;
+  if (settings.damping !== Damping.Partial) inertia = settings.damping === Damping.None ? 1 : 0;
+  if (isFull && !s.isOpen) inertia = 0;
+
+  const stepPerLength = step / c.routedLength;
+  let resistance =
+    1 +
+    step *
+      (isFull && c.isForceMain
+        ? pressureFriction(c, speed)
+        : c.friction * frictionPower(r1 + (rMid - r1) * centring) * speed);
+  if (c.hasLosses) {
+    const perFlow =
+      (a1 > TRACE ? c.entryLoss / a1 : 0) + (a2 > TRACE ? c.exitLoss / a2 : 0) + c.averageLoss * perArea;
+    resistance += 0.5 * perFlow * abs(lastFlow) * stepPerLength;
+  }
+  const pressure = GRAVITY * area * stepPerLength;
+  let push = (c.barrels === 1 ? c.oldFlow : c.oldFlow / c.barrels) - pressure * (h2 - h1);
+  push += inertia * velocity * (2 * (aMid - most(c.oldArea, TRACE)) + velocity * (a2 - a1) * stepPerLength);
+  if (c.leaks) push += (2.5 * conduitLosses(c, c.volume / step) * step * velocity) / c.length;
+  const yielding = 1 / resistance;
+  let flow = push * yielding;
+  c.flowPerHead = yielding * pressure * c.barrels;
+
+  c.isInletControlled = c.isNormalLimited = false;
+  if (flow > 0) {
+    const culvert = c.culvert;
+    if (culvert && !isFull) flow = inletControlledFlow(c, culvert, flow, h1 - c.inletInvert);
+    else if (y1 < full && regime === Regime.Subcritical && limitsToNormal(c, flow, y1, y2, a1, w1)) {
+      const normal = c.conveyance * a1 * twoThirdsPower(r1);
+      if (normal < flow) {
+        flow = normal;
+        c.isNormalLimited = true;
+      }
+    }
+  }
+  if (!isFirstTrial) flow = relaxed(flow, lastFlow);
+  if (c.flowLimit > 0) flow = within(flow, -c.flowLimit, c.flowLimit);
+  if (isHeldBack(c, flow)) flow = 0;
+  if (from.depth <= TRACE && flow > TRACE) flow = TRACE;
+  if (to.depth <= TRACE && flow < -TRACE) flow = -TRACE;
+
+  c.area = aMid;
+  c.wetArea = wetArea;
+  c.barrelFlow = flow;
+  c.depth = heldMid;
+  c.isFullUpstream = a1 >= s.fullArea;
+  c.isFullDownstream = a2 >= s.fullArea;
+  c.volume = 0.5 * (a1 + a2) * c.length * c.barrels;
+  c.flow = flow * c.barrels;
+}
+
+/** Where the surface is flatter than the bed, or the inlet is supercritical. */
+// @inline
+function limitsToNormal(c: Link, flow: f64, y1: f64, y2: f64, a1: f64, w1: f64): bool {
+  if (c.touchesOutfall) return y1 < y2 && (settings.limitsBySlope || settings.limitsByFroude);
+  if (y1 < y2 && settings.limitsBySlope) return true;
+  if (!settings.limitsByFroude || y1 <= TRACE || y2 <= TRACE) return false;
+  return flow * flow * w1 >= GRAVITY * a1 * a1 * a1 && (c.section.isOpen || c.section.fullDepth - y1 > TRACE);
+}
