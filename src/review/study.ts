@@ -4,7 +4,7 @@ import { formatNumber, sumOf } from '../core/numbers.ts';
 import type { Table } from '../core/table.ts';
 import { counted } from '../core/text.ts';
 import { sqlTable, type SqlTable } from '../sql/catalog.ts';
-import type { SwmmSessions } from '../swmm/sessions.ts';
+import type { LoadedRun, SwmmSessions } from '../swmm/sessions.ts';
 import { currentRun, type Run, type Session } from '../workspace/session.ts';
 import { classify, classTable } from './classes.ts';
 import { CONFIGURATION } from './configuration.ts';
@@ -13,11 +13,13 @@ import { DECISIONS } from './findings/decisions.ts';
 import { type FindingGroup, findingGroups, registerOf } from './findings/register.ts';
 import type { Evidence } from './findings/rule.ts';
 import { reconcile } from './reconciliation/reconcile.ts';
+import { compareEngines, type SecondRun } from './reconciliation/second-run.ts';
 import { CHECK_NAMES, CHECKS, screen, tally } from './screening/screening.ts';
 import type { Verdict } from './screening/verdict.ts';
 
 /** A model under review: what is known of it, and all that follows from that. Nothing here is stored. */
 export interface Study extends Evidence {
+  secondRun: SecondRun | null;
   groups(): FindingGroup[];
   /** What no finding can be expected of, and why. */
   unassessed(): string[];
@@ -53,9 +55,20 @@ export async function studyOf(swmm: SwmmSessions, session: Session, stated?: Run
   };
   return {
     ...evidence,
+    secondRun: loaded && (await secondRunOf(swmm, session, loaded)),
     groups: lazy(() => findingGroups(evidence, DECISIONS.of(session))),
     unassessed: () => unassessed(evidence),
   };
+}
+
+/** Null until the session's inputs have had a second run. */
+export async function secondRunOf(
+  swmm: SwmmSessions,
+  session: Session,
+  { results }: LoadedRun,
+): Promise<SecondRun | null> {
+  const run = currentRun(session, 'second');
+  return run ? compareEngines(results, (await swmm.load(session.id, run)).results, run) : null;
 }
 
 /** Fails, with the cause, where the session has no results. */

@@ -55,9 +55,10 @@ export function statusOfRun({ status, live }: Run): ComputedStatus {
 
 export async function standingOf({ workspace }: Lab, { id, base, version }: Case): Promise<Standing> {
   const build = id === BASE_MODEL ? base : await workspace.owned(base.id, id);
-  const latest = build?.runs.at(-1);
+  const runs = build?.runs.filter(({ origin }) => origin !== 'second') ?? [];
+  const latest = runs.at(-1);
   if (id === BASE_MODEL) {
-    const validRuns = base.runs.filter(
+    const validRuns = runs.filter(
       ({ inputs }) => base.kind !== 'swmm' || identityOf(inputs) === identityOf(base.inputs),
     );
     const isLatestValid = latest !== undefined && validRuns.includes(latest);

@@ -24,6 +24,7 @@ export async function startSimulation(
   context: Simulator & Caller,
   session: Session,
   timeLimitSeconds: number,
+  origin: Run['origin'] = 'computed',
 ): Promise<string> {
   const { swmm, runs, engine, caller } = context;
   requireReviewed(context, session);
@@ -32,6 +33,7 @@ export async function startSimulation(
   const plan = {
     ...prepared,
     engine: { name: engine.name, version: engine.version },
+    origin,
     caller,
     inputs: session.inputs,
     element_steps: swmmWorkload(source.model).element_steps,

@@ -13,6 +13,7 @@ import {
   currentRun,
   engineIdentity,
   type Run,
+  runOrigin,
   runProgress,
   runStatus,
   type Session,
@@ -27,7 +28,7 @@ const RUNS_LISTED = 10;
 export const runSummary = z.object({
   run_id: z.string(),
   status: runStatus,
-  origin: z.enum(['computed', 'imported']),
+  origin: runOrigin,
   engine: engineIdentity,
   caller: z.string(),
   started_at: z.string(),

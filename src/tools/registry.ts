@@ -55,7 +55,7 @@ const WAIT_INSIDE_CLIENT_TIMEOUT = 50;
 export interface Host {
   store: Store;
   engine: Engine;
-  /** For a second opinion. */
+  /** For a second run. */
   epaEngine: Engine;
   roots: Roots;
   rasHost: RasHost;

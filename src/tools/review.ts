@@ -15,9 +15,10 @@ import {
 import { SEVERITIES } from '../review/findings/rule.ts';
 import { continuityRow } from '../review/reconciliation/continuity.ts';
 import { reconcile } from '../review/reconciliation/reconcile.ts';
+import { engineDifference, secondRunSummary } from '../review/reconciliation/second-run.ts';
 import { type Comparison, comparisonRow, reconciliationSummary } from '../review/reconciliation/status.ts';
 import { CHECK_NAMES, checkTally, isFlagged, tally, worstFirst } from '../review/screening/screening.ts';
-import { runStudyOf, screeningStatus, studyOf } from '../review/study.ts';
+import { runStudyOf, screeningStatus, secondRunOf, studyOf } from '../review/study.ts';
 import { fold } from '../swmm/inp/keywords.ts';
 import { provenance, provenanceOf } from './provenance.ts';
 import { anyCase, CREATES, page, paging, READS, sessionId, tablePage, tool, unitPage } from './tool.ts';
@@ -128,10 +129,15 @@ export const REVIEW_TOOLS = {
         .describe('One row per link and quantity that differs, worst first'),
       flagged_nodes: z.object(page(comparisonRow)),
       continuity: z.object(page(continuityRow)),
+      second_run: secondRunSummary
+        .extend({ differences: z.object(page(engineDifference)) })
+        .nullable()
+        .describe("Against EPA's engine, after run_simulation with second_run"),
     }),
     async run({ session_id, offset, limit }, { swmm }) {
       const current = await swmm.current(session_id);
       const { summary, differences, continuity } = await reconcile(current.results);
+      const second = await secondRunOf(swmm, current.session, current);
       const flagged = (type: string): Page<Comparison> =>
         pageOf(
           differences.rows.filter(({ element_type }) => element_type === type),
@@ -144,6 +150,10 @@ export const REVIEW_TOOLS = {
         flagged_links: flagged('Link'),
         flagged_nodes: flagged('Node'),
         continuity: pageOf(continuity.rows, 0, Infinity),
+        second_run: second && {
+          ...second.summary,
+          differences: pageOf(second.differences.rows, offset, limit),
+        },
       };
     },
   }),

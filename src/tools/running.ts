@@ -65,19 +65,35 @@ export const RUNNING_TOOLS = {
     input: z.strictObject({
       session_id: sessionId,
       rerun: z.boolean().default(false),
+      second_run: z
+        .boolean()
+        .default(false)
+        .describe(
+          "Run it on EPA's engine as a check; get_reconciliation and the report then show the differences. Results stay those of the main run",
+        ),
       ...waiting,
     }),
     output: simulation,
     async run(args, context) {
       const { workspace } = context;
       const session = requireKind(await workspace.session(args.session_id), 'swmm');
-      const done = args.rerun ? undefined : currentRun(session);
+      const done = args.rerun ? undefined : currentRun(session, args.second_run ? 'second' : 'main');
       // Results computed elsewhere stand in for a run only where there is no model to run.
-      const reusable = done && (done.origin === 'computed' || session.inputs.length === 0) ? done : undefined;
+      const reusable = done && (done.origin !== 'imported' || session.inputs.length === 0) ? done : undefined;
       const runId =
         args.run_id ??
-        (session.runs.find(({ live }) => live) ?? reusable)?.id ??
-        (await startSimulation(context, session, args.time_limit_seconds));
+        (
+          session.runs.find(({ live, origin }) => live && (origin === 'second') === args.second_run) ??
+          reusable
+        )?.id ??
+        (await (args.second_run
+          ? startSimulation(
+              { ...context, engine: context.epaEngine },
+              session,
+              args.time_limit_seconds,
+              'second',
+            )
+          : startSimulation(context, session, args.time_limit_seconds)));
       const run = await awaitRun(context, session.id, runId, args.wait_seconds);
       if (run.error) throw ThalwegError.from({ ...run.error, run_id: run.id });
       return run.live ? stillRunning(session, run, run.live) : completed(session, run, context);

@@ -4,6 +4,7 @@ import { LIMITS } from '../core/limits.ts';
 import { type Page, pageOf, type Row, type Table, unitsOf } from '../core/table.ts';
 import type { WorkerHandle } from '../core/workers.ts';
 import type { RasHost } from '../ras/run/host.ts';
+import type { Engine } from '../swmm/engines/engine.ts';
 import type { Simulator } from '../swmm/simulate.ts';
 import type { Access, Level } from '../workspace/access.ts';
 import type { Roots } from '../workspace/incoming.ts';
@@ -14,6 +15,8 @@ import type { CallOptions, ToolAnnotations, ToolEndpoint } from './endpoint.ts';
 /** What a host provides. */
 export interface Services extends Simulator {
   workspace: Workspace;
+  /** For a second run. */
+  epaEngine: Engine;
   roots: Roots;
   links: LinkedFiles;
   rasHost: RasHost;

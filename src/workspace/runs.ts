@@ -10,7 +10,11 @@ const HEARTBEAT_MS = 400;
 /** Before this much is done, the pace so far says little about the rest. */
 const FRACTION_FOR_ESTIMATE = 0.01;
 
-export type RunPlan = Pick<Run, 'engine' | 'caller' | 'inputs' | 'substitutions' | 'files' | 'element_steps'>;
+export type RunPlan = Pick<
+  Run,
+  'engine' | 'caller' | 'inputs' | 'substitutions' | 'files' | 'element_steps'
+> &
+  Partial<Pick<Run, 'origin'>>;
 export type RunResult = Pick<Run, 'files' | 'engine_seconds' | 'error'>;
 export type RunWork = (signal: AbortSignal, progress: (fraction: number) => void) => Promise<RunResult>;
 
@@ -198,9 +202,9 @@ export class Runs {
 function begun(session: Session, plan: RunPlan, lease: string, is_queued: boolean): Run {
   const now = new Date();
   return {
+    origin: 'computed',
     ...plan,
     id: newRunId(session.runs, now),
-    origin: 'computed',
     status: 'running',
     started_at: now.toISOString(),
     engine_seconds: null,

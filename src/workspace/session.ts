@@ -45,10 +45,12 @@ export const engineIdentity = z.object({ name: z.string(), version: z.string() }
 export const runProgress = z.object({ fraction: z.number(), seconds_left: z.number().nullable() });
 export const runStatus = z.enum(['running', 'complete', 'failed', 'cancelled', 'interrupted']);
 
+export const runOrigin = z.enum(['computed', 'imported', 'second']);
+
 export const run = z.object({
   id: z.string(),
-  /** Imported results came as an .rpt and .out pair and were computed elsewhere. */
-  origin: z.enum(['computed', 'imported']),
+  /** Imported results came as an .rpt and .out pair and were computed elsewhere. A second run only checks another's. */
+  origin: runOrigin,
   status: runStatus,
   engine: engineIdentity,
   caller: z.string(),
@@ -160,9 +162,12 @@ export function identityOf(inputs: readonly InputFile[]): string {
 }
 
 /** The latest finished run of the session's inputs as they are now. */
-export function currentRun({ inputs, runs }: Session): Run | undefined {
+export function currentRun({ inputs, runs }: Session, which: 'main' | 'second' = 'main'): Run | undefined {
   return runs.findLast(
-    (each) => each.status === 'complete' && identityOf(each.inputs) === identityOf(inputs),
+    (each) =>
+      each.status === 'complete' &&
+      (each.origin === 'second') === (which === 'second') &&
+      identityOf(each.inputs) === identityOf(inputs),
   );
 }
 

@@ -10,7 +10,7 @@ describe('the copy that runs', () => {
   const ZEROS = 'MAX_TRIALS 0\nHEAD_TOLERANCE 0.0 ;old editor\nMIN_SURFAREA 0';
 
   test.each([
-    ['CMS', ['8', '0.0015', '1.167'], [null, 'm', 'm²']],
+    ['CMS', ['8', '0.001524', '1.16741960064'], [null, 'm', 'm²']],
     ['GPM', ['8', '0.005', '12.566'], [null, 'ft', 'ft²']],
   ])('in %s has defaults for zero options, and nothing else changed', async (units, values, labels) => {
     const text = model({}, `FLOW_UNITS ${units}\n${ZEROS}`);

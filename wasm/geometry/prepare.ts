@@ -30,7 +30,9 @@ export function prepareSection(s: Section): void {
   else if (s.family === Family.FilledCircle) {
     s.partArea = s.fullArea * lookUp(s.areas, s.partDepth / s.maxWidth);
     s.fullArea -= s.partArea;
-    s.fillPerimeter = pipePerimeter(s, 0) - widthAt(s, 0);
+    // EPA SWMM takes the width of the fill's surface as if the pipe were taller by the fill and held it twice.
+    s.fillPerimeter =
+      pipePerimeter(s, 0) - s.maxWidth * lookUp(s.widths, (2 * s.partDepth) / (s.maxWidth + s.partDepth));
   } else {
     if (s.family === Family.VeeBottom) s.partArea = areaAt(s, s.partDepth);
     else if (s.radius > 0) s.partArea = segmentArea(s.radius, s.partDepth);
@@ -60,7 +62,6 @@ export function prepareSection(s: Section): void {
     s.criticalMethod = CriticalMethod.Bracketed;
     return;
   }
-  s.criticalFlows = new StaticArray<f64>(CRITICAL_STEPS + 1);
   for (let step = 1; step <= CRITICAL_STEPS; step++)
     s.criticalFlows[step] = criticalFlowAt(s, <f64>step * (s.fullDepth / CRITICAL_STEPS));
 }

@@ -14,7 +14,7 @@ import { onSagCapture } from './on-sag';
 function capturedInTurn(inlet: Inlet, flow: f64, depth: f64): f64 {
   const curve = inlet.design.curve;
   let passing = flow / inlet.sides;
-  for (let each = 0.0; each < inlet.count && (passing >= NOTICEABLE_FLOW || (curve && each === 0)); each++) {
+  for (let each = 0.0; each < inlet.count && (passing >= NOTICEABLE_FLOW || each === 0); each++) {
     const capacity = curve
       ? valueExtended(curve, passing * units.flow) / units.flow
       : onGradeCapture(inlet, passing, depth);

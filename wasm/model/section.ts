@@ -68,5 +68,6 @@ export class Section {
   coefficient: f64 = 0;
   exponent: f64 = 0;
   criticalMethod: CriticalMethod = CriticalMethod.Stepped;
+  /** At 26 equal steps of depth. */
   criticalFlows: StaticArray<f64> = [];
 }

@@ -85,6 +85,13 @@ class Actions {
     }
   }
 
+  async runAgainOnEpa(session_id: string): Promise<void> {
+    this.failure = null;
+    await use('run_simulation', { session_id, second_run: true, wait_seconds: UNTIL_DONE_SECONDS }).catch(
+      (error: unknown) => (this.failure = toFailure(error)),
+    );
+  }
+
   async cancel(session_id: string): Promise<void> {
     await this.attempt('Cancelling', () => use('cancel_run', { session_id }));
   }

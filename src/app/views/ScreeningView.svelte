@@ -14,6 +14,7 @@
   import { formatCell } from '../ui/format.ts';
   import { fetchReview } from '../workbench.ts';
   import CriteriaEditor from './review/CriteriaEditor.svelte';
+  import SecondRun from './review/SecondRun.svelte';
   import Unassessed from './review/Unassessed.svelte';
   const session = getSession();
   const check = $derived(route.setting('check'));
@@ -51,14 +52,20 @@
                   >
                     {each.title}
                   </option>{/each}
-                {#each Object.entries(OTHERS) as [name, label] (name)}<option value={name}>
+                {#each Object.entries( { ...OTHERS, ...(screening.value?.second && { reconciliation_second_run: 'Reconciliation: second run' }) } ) as [name, label] (name)}<option
+                    value={name}
+                  >
                     {label}
                   </option>{/each}
               </select>
             </label>
           </DataTable>
           <p class="toolbar muted">
-            {shown.name.startsWith('reconciliation') ? screening.value?.verdict : DISCLAIMER}
+            {shown.name.endsWith('second_run')
+              ? screening.value?.second?.verdict
+              : shown.name.startsWith('reconciliation')
+                ? screening.value?.verdict
+                : DISCLAIMER}
           </p>
         {/snippet}
       </Loaded>
@@ -66,7 +73,7 @@
   {:else}
     <div class="sheet stack">
       <Loaded resource={screening}>
-        {#snippet children({ status, checks, unassessed })}
+        {#snippet children({ status, checks, unassessed, verdict, second })}
           <section class="card stack">
             <h2>{status}</h2>
             <table class="plain">
@@ -101,6 +108,7 @@
               to change its class or give its entrance elevation or flow limit.
             </p>
           </section>
+          <SecondRun {verdict} {second} />
           <Unassessed items={unassessed} />
           <CriteriaEditor />
         {/snippet}

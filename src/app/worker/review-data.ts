@@ -15,6 +15,7 @@ import { type Configuration, CONFIGURATION, entryFor } from '../../review/config
 import { type Criteria, criteriaFor } from '../../review/criteria.ts';
 import { DECISIONS } from '../../review/findings/decisions.ts';
 import type { FindingGroup } from '../../review/findings/register.ts';
+import type { SecondRun } from '../../review/reconciliation/second-run.ts';
 import { tally, worstFirst } from '../../review/screening/screening.ts';
 import { type RunStudy, screeningStatus, type Study, studyOf } from '../../review/study.ts';
 import { type Answer, Queries } from '../../sql/query.ts';
@@ -48,11 +49,17 @@ export class ReviewData {
     };
   }
 
-  async screening(
-    id: string,
-  ): Promise<{ status: string; checks: ReturnType<typeof tally>; unassessed: string[]; verdict: string }> {
+  async screening(id: string): Promise<{
+    status: string;
+    checks: ReturnType<typeof tally>;
+    unassessed: string[];
+    verdict: string;
+    second?: SecondRun['summary'] & { count: number };
+  }> {
     const study = await this.runStudy(id);
+    const second = study.secondRun;
     return {
+      second: second ? { ...second.summary, count: second.differences.rows.length } : undefined,
       status: screeningStatus(study),
       checks: tally(study.screening),
       unassessed: study.unassessed(),
@@ -62,12 +69,14 @@ export class ReviewData {
 
   /** `name` is that of a SQL table of the review. */
   async table(id: string, name: string): Promise<Table> {
-    const { screening, reconciliation, model, classes } = await this.runStudy(id);
+    const study = await this.runStudy(id);
+    const { screening, reconciliation, model, classes } = study;
     const all: Table[] = [
       ...Object.values<Table>(screening),
       reconciliation.differences,
       reconciliation.continuity,
       classTable(model, classes),
+      ...[study.secondRun?.differences ?? []].flat(),
     ];
     const table = all.find((each) => each.name === name);
     if (!table)

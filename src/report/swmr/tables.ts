@@ -5,6 +5,7 @@ import { classTable } from '../../review/classes.ts';
 import { criteriaRegister } from '../../review/criteria.ts';
 import { type Decision, latestDecisions } from '../../review/findings/decisions.ts';
 import { registerOf } from '../../review/findings/register.ts';
+import { NO_SECOND_RUN } from '../../review/reconciliation/second-run.ts';
 import type { RunStudy } from '../../review/study.ts';
 import { areaTable, catchmentTable, stormTable } from './catchment-tables.ts';
 import { checklistOf, readinessOf } from './checklist.ts';
@@ -44,6 +45,7 @@ export async function reportTables(study: RunStudy, request: ReportRequest, deci
     classes: classTable(model, study.classes),
     differences: reconciliation.differences,
     continuity: reconciliation.continuity,
+    secondRun: study.secondRun?.differences ?? NO_SECOND_RUN,
     findings: { ...registerOf(study.groups()), rows: study.groups().flatMap(({ findings }) => findings) },
     decisions: decisionTable(study, decisions),
     substitutions: modelTable(

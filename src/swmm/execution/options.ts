@@ -5,11 +5,11 @@ import { fold } from '../inp/keywords.ts';
 import { atLine } from '../locate.ts';
 import type { Draft } from './draft.ts';
 
-/** US value, metric value. Older editors write 0 for "use the default". */
+/** US value, then the same in metric units, unrounded so that no result moves. Older editors write 0 for "use the default". */
 const ZERO_OPTIONS = [
   { option: 'MAX_TRIALS', defaults: ['8', '8'], quantity: null },
-  { option: 'HEAD_TOLERANCE', defaults: ['0.005', '0.0015'], quantity: 'length' },
-  { option: 'MIN_SURFAREA', defaults: ['12.566', '1.167'], quantity: 'area' },
+  { option: 'HEAD_TOLERANCE', defaults: ['0.005', '0.001524'], quantity: 'length' },
+  { option: 'MIN_SURFAREA', defaults: ['12.566', '1.16741960064'], quantity: 'area' },
 ] as const;
 
 /** The documented defaults, which 5.2.4 applies and 5.2.2 does not. */

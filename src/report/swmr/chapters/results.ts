@@ -5,6 +5,7 @@ import { CRITERION_STATUSES, DISCLAIMER } from '../../../review/criteria.ts';
 import { type CheckName, isFlagged, type Screening } from '../../../review/screening/screening.ts';
 import { VERDICTS } from '../../../review/screening/verdict.ts';
 import { screeningStatus } from '../../../review/study.ts';
+import { THALWEG_ENGINE } from '../../../swmm/engines/thalweg/identity.ts';
 import { NARRATIVE } from '../details.ts';
 import type { Writer } from '../writer.ts';
 
@@ -237,6 +238,20 @@ function checks(out: Writer): void {
     {
       note: "Between steps: a real peak that fell between two reporting times. This report uses the engine's value throughout.",
     },
+  );
+  const second = study.secondRun?.summary;
+  out.text(
+    study.run.engine.name === THALWEG_ENGINE.name &&
+      "Thalweg's solver is an independent implementation of SWMM 5.2, not EPA's.",
+    second?.verdict ??
+      (study.run.engine.name === THALWEG_ENGINE.name &&
+        "The model was not run a second time on EPA's engine."),
+    ...(second?.known_causes ?? []),
+  );
+  out.table(
+    "Table 13C. Results that differ from those of EPA's engine",
+    tables.secondRun,
+    "element_id=Element, quantity, value=This report, second_value=EPA's engine, units, delta_pct=Difference (%)",
   );
 
   out.heading('4.10 Missing Information');

@@ -96,7 +96,7 @@ export class Loader {
   ) {
     this.flowUnits = model.options().flowUnits;
     withFields(this.units, { ...(isMetric(this.flowUnits) ? METRIC : US), flow: flowFactor(this.flowUnits) });
-    this.sections = new SectionMaker(1 / this.units.length);
+    this.sections = new SectionMaker(this.units.length);
   }
 
   /** Reads every line of the sections, in the file's order. A line that is refused does not stop the rest. */

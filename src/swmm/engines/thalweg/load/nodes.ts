@@ -166,18 +166,20 @@ function describeCurve(storage: Storage, curve: Curve, length: number): void {
 /** After the links, whose crowns can raise a node's rim. */
 export function settleNodes(load: Loader): void {
   const given = load.nodes.all.map(({ fullDepth }) => fullDepth);
-  const reach = (node: Node, crown: number, raisesRim: boolean): void => {
-    node.crownDepth = Math.max(node.crownDepth, crown);
+  const reach = (node: Node, offset: number, height: number, raisesRim: boolean): void => {
+    // Through an elevation, as in EPA SWMM: where the rim is at the crown, this rounding decides whether a full node is surcharged.
+    node.crownDepth = Math.max(node.crownDepth, node.invert + offset + height - node.invert);
     if (raisesRim && (!node.storage || node.surchargeDepth > 0))
-      node.fullDepth = Math.max(node.fullDepth, crown);
+      node.fullDepth = Math.max(node.fullDepth, offset + height);
   };
   for (const { from, to, kind, regulator, inletOffset, outletOffset, section } of load.links.all) {
     reach(
       from,
-      inletOffset + section.fullDepth,
+      inletOffset,
+      section.fullDepth,
       kind !== LinkKind.Pump && regulator?.kind !== RegulatorKind.BottomOrifice,
     );
-    reach(to, outletOffset + section.fullDepth, kind === LinkKind.Conduit);
+    reach(to, outletOffset, section.fullDepth, kind === LinkKind.Conduit);
   }
   load.nodes.all.forEach((node, at) => {
     const [id, { divider, fullDepth, surchargeDepth }] = [load.nodes.nameOf(node), node];

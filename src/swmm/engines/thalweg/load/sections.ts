@@ -4,7 +4,7 @@ import { CriticalMethod, Family, Section } from '../../../../../wasm/model/secti
 import type { Curve } from '../../../../../wasm/model/tables.ts';
 import { oncePer } from '../../../../core/memo.ts';
 import { Refusal } from '../messages.ts';
-import { withFields } from './records.ts';
+import { filled, withFields } from './records.ts';
 import type { Survey } from './surveys.ts';
 
 type Tables = Partial<Record<'areas' | 'widths' | 'radii' | 'depths' | 'factors', number[]>>;
@@ -60,7 +60,7 @@ export class SectionMaker {
   readonly made = new Map<string, Section>();
   private readonly tables = oncePer(tablesFor);
 
-  constructor(private readonly feetPerUnit: number) {}
+  constructor(private readonly unitsPerFoot: number) {}
 
   none(size = 1e-6): Section {
     return this.once(`none ${size}`, () => ({
@@ -97,12 +97,13 @@ export class SectionMaker {
     return this.once(`${shape} ${given.join(' ')}`, () => {
       const fields = given[0] > 0 && this.dimensions(shape, given);
       if (!fields) throw new Refusal(211);
-      return { fullDepth: given[0] * this.feetPerUnit, ...fields };
+      return { fullDepth: given[0] / this.unitsPerFoot, ...fields };
     });
   }
 
   private once(key: string, fields: () => Partial<Section>): Section {
-    const section = this.made.get(key) ?? withFields(new Section(), fields());
+    const section =
+      this.made.get(key) ?? withFields(new Section(), { criticalFlows: filled(26), ...fields() });
     this.made.set(key, section);
     return section;
   }
@@ -119,7 +120,7 @@ export class SectionMaker {
   }
 
   private dimensions(shape: string, given: Dimensions): Partial<Section> | false {
-    const [height, width, third] = given.map((size) => size * this.feetPerUnit) as Dimensions;
+    const [height, width, third] = given.map((size) => size / this.unitsPerFoot) as Dimensions;
     const standard = STANDARD[shape];
     if (standard) {
       const [tables, area, radius, span, widest, maxFactor, areaAtMaxFactor] = standard;

@@ -32,6 +32,8 @@ export function nodeSummaries(load: Loader): Block {
     Math.abs(outflowVolume) < 1
       ? `${cell((inflowVolume - outflowVolume) * perMillion * 1e6, 12, 3)} ${millions.slice(-3)}`
       : cell((100 * (inflowVolume - outflowVolume)) / outflowVolume, 12, 3);
+  // In EPA's layout, nothing but its width parts this column from the one before.
+  const totalInflow = flowColumn<Node>(load, 'Maximum|Total|Inflow', 9, ({ stats }) => stats.maxInflow);
   const surcharge = summary(
     'Node Surcharge Summary',
     project.nodes.filter(({ stats }) => stats.timeSurcharged > 0),
@@ -61,7 +63,7 @@ export function nodeSummaries(load: Loader): Block {
       name,
       type,
       flowColumn(load, 'Maximum|Lateral|Inflow', 9, ({ stats }) => stats.maxLateralFlow),
-      flowColumn(load, 'Maximum|Total|Inflow', 9, ({ stats }) => stats.maxInflow),
+      { ...totalInflow, text: (node) => totalInflow.text(node).trimStart() },
       timeColumn(load, 13, ({ stats }) => stats.maxInflowDate),
       volume('Lateral', (stats) => stats.lateralVolume),
       volume('Total', (stats) => stats.inflowVolume),
