@@ -32,6 +32,8 @@ export default defineConfig(
     extends: [ts.configs.disableTypeChecked],
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'off' },
   },
+  // AssemblyScript's own compiler checks its types, which are not TypeScript's. Its 64-bit literals lose nothing.
+  { files: ['wasm/**'], extends: [ts.configs.disableTypeChecked], rules: { 'no-loss-of-precision': 'off' } },
   {
     files: ['src/**/*.ts'],
     ignores: ['src/app/**'],

@@ -13,6 +13,7 @@ import { tabulatePowers } from './numerics/powers';
 import { startBuildup } from './quality/buildup';
 import { buffer, emptyBuffer, filled, isFull, report, sampleForAverages, startResults } from './results';
 import { takeStock } from './routing/balance';
+import { startDynamicWave } from './routing/dynamic-wave';
 import { prepareNetwork, startRouting } from './routing/initial-state';
 import { route, routingStep } from './routing/step';
 import { adopt, fail, project, settings } from './run';
@@ -41,6 +42,7 @@ export function start(): void {
   startClimate();
   startRdii();
   startResults();
+  startDynamicWave();
   takeLandStock(false);
   if (settings.routes) startRouting();
 }

@@ -15,7 +15,8 @@ test.each([
   const first = await saving(name, `SAVE ${type} kept.bin`);
   const second = await using(name, `USE ${type} kept.bin`, first.saved);
   expect(total(first, variable)).toBeGreaterThan(1);
-  expect(total(second, variable) / total(first, variable)).toBeCloseTo(1, 3);
+  // A runoff file holds reported values, in which runoff under 0.001 inches an hour is zero.
+  expect(total(second, variable) / total(first, variable)).toBeCloseTo(1, type === 'RUNOFF' ? 2 : 5);
 });
 
 test("one model's outflows are another's inflows", async () => {

@@ -94,7 +94,10 @@ test('curve number infiltration is P S / (P + S)', async () => {
 test('a paved acre comes to the rational flow, and keeps its mass', async () => {
   const run = await solve(plot('HORTON', '3 0.5 2 7 0', 2, 100));
   near(run.series('subcatchment', 'runoff').at(-1), (2 / 12 / 3600) * 43_560, 0.0005);
-  expect(Math.abs(run.report.item('Runoff Quantity Continuity', /Error/).error_pct)).toBeLessThan(0.01);
+  // Each step counts the runoff at its end, so the method can be out by half a step's rain.
+  expect(Math.abs(run.report.item('Runoff Quantity Continuity', /Error/).error_pct)).toBeLessThan(
+    (100 * 5) / 14_400,
+  );
 });
 
 test('a mixed tank comes to the concentration of its inflow, less its decay', async () => {

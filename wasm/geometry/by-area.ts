@@ -2,7 +2,7 @@ import { Family, Section } from '../model/section';
 import { least, mix, most } from '../numerics/basics';
 import { twoThirdsPower } from '../numerics/powers';
 import { newton, withGradient } from '../numerics/roots';
-import { areaAt, radiusAt, widthAt } from './by-depth';
+import { areaAt, radiusAt, trapezoidWidth, widthAt } from './by-depth';
 import {
   angleOfArea,
   depthOfAngle,
@@ -28,6 +28,12 @@ function segmentHeight(s: Section, area: f64): f64 {
   return 2 * s.radius * circleDepth(s, area / (Math.PI * s.radius * s.radius));
 }
 
+// @inline
+function trapezoidDepth(s: Section, area: f64): f64 {
+  if (s.sideSlope === 0) return area / s.bottomWidth;
+  return (sqrt(s.bottomWidth * s.bottomWidth + 4 * s.sideSlope * area) - s.bottomWidth) / (2 * s.sideSlope);
+}
+
 export function depthOfArea(s: Section, area: f64): f64 {
   switch (s.family) {
     case Family.Tabulated: {
@@ -36,10 +42,7 @@ export function depthOfArea(s: Section, area: f64): f64 {
       return s.fullDepth * (s.depths.length ? lookUp(s.depths, fraction) : lookBack(s.areas, fraction));
     }
     case Family.Trapezoid:
-      if (s.sideSlope === 0) return area / s.bottomWidth;
-      return (
-        (sqrt(s.bottomWidth * s.bottomWidth + 4 * s.sideSlope * area) - s.bottomWidth) / (2 * s.sideSlope)
-      );
+      return trapezoidDepth(s, area);
     case Family.Parabola:
     case Family.PowerLaw:
       return Math.pow(area / s.coefficient, 1 / (s.exponent + 1));
@@ -77,12 +80,13 @@ export function factorOfArea(s: Section, area: f64): f64 {
   return area * twoThirdsPower(radiusOfArea(s, area));
 }
 
+// @inline
 function gradientFrom(radius: f64, perimeterPerArea: f64): f64 {
   return (5.0 / 3 - (2.0 / 3) * perimeterPerArea * radius) * twoThirdsPower(radius);
 }
 
 /** How the section factor grows with area. */
-export function factorGradient(s: Section, area: f64): f64 {
+function factorGradient(s: Section, area: f64): f64 {
   const fraction = area / s.fullArea;
   const isWet = fraction > 1e-30;
   if (s.isCircle && fraction < SHALLOW_AREA) {
@@ -111,8 +115,20 @@ export function factorGradient(s: Section, area: f64): f64 {
 let sought = changetype<Section>(0);
 let soughtFactor: f64 = 0;
 
+/** The section factor, with its gradient for `newton`. An open trapezoid's come from one depth. */
+export function factorWithGradient(s: Section, area: f64): f64 {
+  if (s.family !== Family.Trapezoid || !s.isOpen || area <= 1e-30 * s.fullArea)
+    return withGradient(factorOfArea(s, area), factorGradient(s, area));
+  const depth = trapezoidDepth(s, area);
+  const radius = area / (s.bottomWidth + depth * s.wallPerDepth);
+  return withGradient(
+    area * twoThirdsPower(radius),
+    gradientFrom(radius, s.wallPerDepth / trapezoidWidth(s, depth)),
+  );
+}
+
 function factorResidual(area: f64): f64 {
-  return withGradient(factorOfArea(sought, area) - soughtFactor, factorGradient(sought, area));
+  return factorWithGradient(sought, area) - soughtFactor;
 }
 
 export function areaOfFactor(s: Section, factor: f64): f64 {

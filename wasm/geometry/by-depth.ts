@@ -7,6 +7,16 @@ import { lookBack, lookUp } from './tables';
 
 // Area, top width and hydraulic radius at a depth (Reference Manual II, 5.1 to 5.4).
 
+// @inline
+export function trapezoidArea(s: Section, depth: f64): f64 {
+  return (s.bottomWidth + s.sideSlope * depth) * depth;
+}
+
+// @inline
+export function trapezoidWidth(s: Section, depth: f64): f64 {
+  return s.bottomWidth + 2 * s.sideSlope * depth;
+}
+
 export function areaAt(s: Section, depth: f64): f64 {
   if (depth <= 0) return 0;
   switch (s.family) {
@@ -16,7 +26,7 @@ export function areaAt(s: Section, depth: f64): f64 {
         (s.areas.length ? lookUp(s.areas, depth / s.fullDepth) : lookBack(s.depths, depth / s.fullDepth))
       );
     case Family.Trapezoid:
-      return (s.bottomWidth + s.sideSlope * depth) * depth;
+      return trapezoidArea(s, depth);
     case Family.Parabola:
       return s.coefficient * threeHalvesPower(depth);
     case Family.PowerLaw:
@@ -41,7 +51,7 @@ export function widthAt(s: Section, depth: f64): f64 {
     case Family.Tabulated:
       return s.maxWidth * lookUp(s.widths, depth / s.fullDepth);
     case Family.Trapezoid:
-      return depth === s.fullDepth && !s.isOpen ? 0 : s.bottomWidth + 2 * s.sideSlope * depth;
+      return depth === s.fullDepth && !s.isOpen ? 0 : trapezoidWidth(s, depth);
     case Family.Parabola:
       return 1.5 * s.coefficient * sqrt(depth);
     case Family.PowerLaw:

@@ -6,27 +6,56 @@ import { cubeRoot, threeThirteenthsPower, twoThirdsPower } from '../numerics/pow
 export const SHALLOW_AREA: f64 = 0.04;
 export const SHALLOW_FACTOR: f64 = 0.015;
 
-export function angleOfArea(fraction: f64): f64 {
-  const t = cubeRoot(12 * Math.PI * fraction);
+/** t (1 + a t² + b t⁴ + …), summed in pairs so that the terms need not wait for one another. */
+// @inline
+function oddSeries(t: f64, a: f64, b: f64, c: f64, d: f64, e: f64, f: f64, g: f64): f64 {
   const s = t * t;
-  return (
-    t *
-    (1 +
-      s *
-        (1.0 / 60 +
-          s *
-            (1.0 / 1400 +
-              s *
-                (1.0 / 25200 +
-                  s * (2.4930426716e-6 + s * (1.683039183e-7 + s * (1.19116679e-8 + s * 8.7168609e-10)))))))
+  const q = s * s;
+  return t * (1 + a * s + q * (b + c * s) + q * q * (d + e * s + q * (f + g * s)));
+}
+
+export function angleOfArea(fraction: f64): f64 {
+  return oddSeries(
+    cubeRoot(12 * Math.PI * fraction),
+    1.0 / 60,
+    1.0 / 1400,
+    1.0 / 25200,
+    2.4930426716e-6,
+    1.683039183e-7,
+    1.19116679e-8,
+    8.7168609e-10,
+  );
+}
+
+// @inline
+export function angleOfFactor(fraction: f64): f64 {
+  return oddSeries(
+    threeThirteenthsPower(124.479686 * fraction),
+    1.0 / 52,
+    9.474499859e-4,
+    6.065419897e-5,
+    4.40052687e-6,
+    3.4365379e-7,
+    2.817323e-8,
+    2.39076e-9,
   );
 }
 
 /** sin²(θ/4). */
+// @inline
 export function depthOfAngle(angle: f64): f64 {
-  const s = (angle * angle) / 4;
   return (
-    (s / 4) * (1 - s * (1.0 / 12 - s * (1.0 / 360 - s * (1.0 / 20160 - s * (1.0 / 1814400 - s / 239500800)))))
+    (angle / 8) *
+    oddSeries(
+      angle / 2,
+      -1.0 / 12,
+      1.0 / 360,
+      -1.0 / 20160,
+      1.0 / 1814400,
+      -1.0 / 239500800,
+      1.0 / 43589145600,
+      0,
+    )
   );
 }
 
@@ -35,20 +64,20 @@ export function shallowFactor(fraction: f64): f64 {
 }
 
 export function shallowAreaOfFactor(fraction: f64): f64 {
-  const t = threeThirteenthsPower(124.479686 * fraction);
-  const s = t * t;
-  const ratio =
-    1 +
-    s *
-      (1.0 / 52 +
-        s *
-          (9.474499859e-4 +
-            s *
-              (6.065419897e-5 +
-                s * (4.40052687e-6 + s * (3.4365379e-7 + s * (2.817323e-8 + s * 2.39076e-9))))));
-  // The factor is area^(5/3) / θ^(2/3), so the area goes with ratio^(2/5) times its leading term.
-  const gain = ratio - 1;
-  return ((t * s) / (12 * Math.PI)) * (1 + gain * (0.4 - gain * (0.12 - gain * (0.064 - gain * 0.0416))));
+  const angle = angleOfFactor(fraction);
+  return (
+    ((angle * angle) / (12 * Math.PI)) *
+    oddSeries(
+      angle,
+      -1.0 / 20,
+      1.0 / 840,
+      -1.0 / 60480,
+      1.0 / 6652800,
+      -1.0 / 1037836800,
+      1.0 / 217945728000,
+      0,
+    )
+  );
 }
 
 /** Of a circular segment of the given height. */

@@ -4,14 +4,16 @@ import { GRAVITY, least } from '../numerics/basics';
 import { cubeRoot } from '../numerics/powers';
 import { ridders } from '../numerics/roots';
 import { areaOfFactor, depthOfArea } from './by-area';
-import { areaAt, widthAt } from './by-depth';
+import { areaAt, trapezoidArea, trapezoidWidth, widthAt } from './by-depth';
+import { angleOfFactor, depthOfAngle } from './circle';
 
 // Critical and normal depth (Reference Manual II, 5.5).
 export const CRITICAL_STEPS = 25;
 
 export function criticalFlowAt(s: Section, depth: f64): f64 {
-  const area = areaAt(s, depth);
-  const width = widthAt(s, depth);
+  const isChannel = s.family === Family.Trapezoid && s.isOpen;
+  const area = isChannel ? trapezoidArea(s, depth) : areaAt(s, depth);
+  const width = isChannel ? trapezoidWidth(s, depth) : widthAt(s, depth);
   return width > 0 ? area * sqrt((GRAVITY * area) / width) : 0;
 }
 
@@ -70,7 +72,10 @@ function bracketed(s: Section, flow: f64, guess: f64): f64 {
 /** `flow` is that of one barrel. */
 export function normalDepth(conduit: Link, flow: f64): f64 {
   const held = least(abs(flow), conduit.maxNormalFlow);
-  return held > 0
-    ? depthOfArea(conduit.section, areaOfFactor(conduit.section, held / conduit.conveyance))
-    : 0;
+  if (!(held > 0)) return 0;
+  const s = conduit.section;
+  // Safely below both of a circle's shallow limits, the area is not needed.
+  if (s.isCircle && held < 0.0145 * conduit.fullFlow)
+    return s.fullDepth * depthOfAngle(angleOfFactor(held / conduit.fullFlow));
+  return depthOfArea(s, areaOfFactor(s, held / conduit.conveyance));
 }

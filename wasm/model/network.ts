@@ -43,6 +43,12 @@ export class Node {
   canPond: bool = false;
   hasFlapGate: bool = false;
   takesInletFlow: bool = false;
+  /** An outfall, or an end of a link that is not a conduit. */
+  isJoint: bool = false;
+  /** Its sums no longer hold. */
+  isStale: bool = false;
+  conduits: StaticArray<Link> = [];
+  storage: Storage | null = null;
   /** The depths above which it has no free surface, and above which it overflows. */
   surchargesAbove: f64 = 0;
   floodsAbove: f64 = 0;
@@ -65,7 +71,6 @@ export class Node {
   outletCount: i32 = 0;
   isReported: bool = false;
   isSolved: bool = false;
-  storage: Storage | null = null;
   stats: NodeStats = new NodeStats();
   outfall: Outfall | null = null;
   divider: Divider | null = null;
@@ -145,6 +150,11 @@ export class Divider {
 }
 
 export class Link {
+  from: Node;
+  to: Node;
+  section: Section;
+  /** The last trial that left one of its nodes unsettled. */
+  unsettledIn: i32 = 0;
   flow: f64 = 0;
   oldFlow: f64 = 0;
   /** Of one barrel: at mid-length under dynamic wave routing, else at the inlet. */
@@ -223,11 +233,11 @@ export class Link {
   oldQuality: StaticArray<f64> = [];
   loads: StaticArray<f64> = [];
 
-  constructor(
-    public from: Node,
-    public to: Node,
-    public section: Section,
-  ) {}
+  constructor(from: Node, to: Node, section: Section) {
+    this.from = from;
+    this.to = to;
+    this.section = section;
+  }
 }
 
 export enum PumpKind {

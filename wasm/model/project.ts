@@ -105,6 +105,7 @@ export class Project {
   leakyConduits: StaticArray<Link> = [];
   outfallLinks: StaticArray<Link> = [];
   controlledLinks: StaticArray<Link> = [];
+  joints: StaticArray<Node> = [];
   storages: StaticArray<Node> = [];
   returningOutfalls: StaticArray<Outfall> = [];
   sections: StaticArray<Section> = [];

@@ -12,15 +12,15 @@ export const NOTICEABLE_FLOW: f64 = 0.001;
 /** 0.001 inches an hour. */
 export const NOTICEABLE_RUNOFF: f64 = 2.31481e-8;
 
-// WebAssembly's own min and max pay for their care of NaN and -0.
+// WebAssembly's scalar min and max pay for their care of NaN and -0; these are one instruction each.
 // @inline
 export function least(a: f64, b: f64): f64 {
-  return a <= b ? a : b;
+  return f64x2.extract_lane(f64x2.pmin(f64x2.splat(b), f64x2.splat(a)), 0);
 }
 
 // @inline
 export function most(a: f64, b: f64): f64 {
-  return a >= b ? a : b;
+  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(b), f64x2.splat(a)), 0);
 }
 
 // @inline

@@ -2,7 +2,7 @@ import { signOf } from './basics';
 
 const MOST_ITERATIONS = 60;
 
-let gradient: f64 = 0;
+export let gradient: f64 = 0;
 
 /** How a function that `newton` solves returns its value and its derivative. */
 // @inline

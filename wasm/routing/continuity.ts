@@ -1,18 +1,40 @@
-import { Node } from '../model/network';
+import { Link, Node, NodeKind } from '../model/network';
 import { surfaceAt, volumeAt } from '../nodes/node';
 import { least, most, TRACE } from '../numerics/basics';
 import { settings } from '../run';
 
 // The head at one node, in one trial of a dynamic wave step (Reference Manual II, 3.2 and 3.3).
 
-/** Before its links add their flows and surfaces. */
+/** Sums its own flows and surface with those of its conduits. Pumps and regulators add theirs afterwards. */
 // @inline
-export function beginTrial(node: Node): void {
-  node.surfaceArea =
-    node.canPond && node.depth > node.fullDepth ? node.pondedArea : surfaceAt(node, node.depth);
-  node.inflow = most(node.lateralFlow, 0);
-  node.outflow = node.losses - least(node.lateralFlow, 0);
-  node.flowPerHead = 0;
+export function gatherConduits(node: Node): void {
+  let surface = node.canPond && node.depth > node.fullDepth ? node.pondedArea : surfaceAt(node, node.depth);
+  let inflow = most(node.lateralFlow, 0);
+  let outflow = node.losses - least(node.lateralFlow, 0);
+  let flowPerHead = 0.0;
+  let previous = changetype<Link>(0);
+  const ends = node.conduits;
+  for (let at = 0, count = ends.length; at < count; at++) {
+    const conduit = ends[at];
+    // A conduit that returns to its own node is listed twice running.
+    const isOutlet = (<i32>(conduit.from !== node)) | (<i32>(conduit === previous));
+    // Which end this is cannot be predicted, so it picks a sign and a field without a branch.
+    const leaving = reinterpret<f64>(reinterpret<u64>(conduit.flow) ^ ((<u64>isOutlet) << 63));
+    previous = conduit;
+    outflow += most(leaving, 0);
+    inflow -= least(leaving, 0);
+    surface +=
+      load<f64>(changetype<usize>(conduit) + 8 * isOutlet, offsetof<Link>('inletSurface')) * conduit.barrels;
+    flowPerHead += conduit.flowPerHead;
+    // Each end that is not an outfall bears an equal part of the losses.
+    if (conduit.leaks && node.kind !== NodeKind.Outfall)
+      outflow +=
+        (conduit.evaporation + conduit.seepage) * conduit.barrels * (conduit.touchesOutfall ? 1 : 0.5);
+  }
+  node.surfaceArea = surface;
+  node.inflow = inflow;
+  node.outflow = outflow;
+  node.flowPerHead = flowPerHead;
 }
 
 /** With no surface to store water, the head is moved to where the flows would balance. */

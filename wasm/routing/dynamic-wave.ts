@@ -4,12 +4,11 @@ import { affordableFlow } from '../nodes/node';
 import { settleOutfalls } from '../nodes/outfall';
 import { most, TRACE } from '../numerics/basics';
 import { project, settings } from '../run';
-import { beginTrial, solveNode } from './continuity';
+import { gatherConduits, solveNode } from './continuity';
 import { relaxed, solveConduit } from './momentum';
 
 // A dynamic wave step: flows and heads are found in turn until the heads settle (Reference Manual II, 3.2).
 
-// @inline
 function joinNodes(link: Link): void {
   const from = link.from;
   const to = link.to;
@@ -21,16 +20,9 @@ function joinNodes(link: Link): void {
     from.inflow -= flow;
     to.outflow -= flow;
   }
-  from.surfaceArea += link.inletSurface * link.barrels;
-  to.surfaceArea += link.outletSurface * link.barrels;
+  from.surfaceArea += link.inletSurface;
+  to.surfaceArea += link.outletSurface;
   from.flowPerHead += link.flowPerHead;
-}
-
-/** Each end that is not an outfall bears an equal part. */
-function chargeLosses(conduit: Link): void {
-  const loss = (conduit.evaporation + conduit.seepage) * conduit.barrels * (conduit.touchesOutfall ? 1 : 0.5);
-  if (conduit.from.kind !== NodeKind.Outfall) conduit.from.outflow += loss;
-  if (conduit.to.kind !== NodeKind.Outfall) conduit.to.outflow += loss;
 }
 
 /** A pump takes no more than its well can give. */
@@ -60,18 +52,36 @@ function isSettled(link: Link, trial: i32): bool {
   return trial > 1 && link.from.hasConverged && link.to.hasConverged;
 }
 
+/** After the second trial, only the conduits of nodes that have not settled are solved again. */
+let unsettled: StaticArray<Link> = [];
+let unsettledCount = 0;
+let round = 0;
+
+export function startDynamicWave(): void {
+  unsettled = new StaticArray<Link>(project.conduits.length);
+}
+
 function solveConduits(step: f64, trial: i32): void {
-  const conduits = project.conduits;
+  const conduits = trial > 1 ? unsettled : project.conduits;
+  for (let at = 0, count = trial > 1 ? unsettledCount : conduits.length; at < count; at++) {
+    const conduit = conduits[at];
+    solveConduit(conduit, step, trial === 0);
+    conduit.from.isStale = conduit.to.isStale = true;
+  }
+}
+
+function unsettle(node: Node): void {
+  const conduits = node.conduits;
   for (let at = 0, count = conduits.length; at < count; at++) {
     const conduit = conduits[at];
-    if (!isSettled(conduit, trial)) solveConduit(conduit, step, trial === 0);
-    joinNodes(conduit);
-    conduit.to.flowPerHead += conduit.flowPerHead;
-    if (conduit.leaks) chargeLosses(conduit);
+    if (conduit.unsettledIn !== round) unsettled[unsettledCount++] = conduit;
+    conduit.unsettledIn = round;
   }
 }
 
 function solveStructures(step: f64, trial: i32): void {
+  const joints = project.joints;
+  for (let at = 0, count = joints.length; at < count; at++) gatherConduits(joints[at]);
   const structures = project.structures;
   for (let at = 0, count = structures.length; at < count; at++) {
     const link = structures[at];
@@ -82,15 +92,22 @@ function solveStructures(step: f64, trial: i32): void {
   }
 }
 
-function solveNodes(step: f64, isFirstTrial: bool): bool {
+function solveNodes(step: f64, trial: i32): bool {
   const nodes = project.nodes;
   let isConverged = true;
+  unsettledCount = 0;
+  round++;
   for (let at = 0, count = nodes.length; at < count; at++) {
     const node = nodes[at];
-    if (node.kind === NodeKind.Outfall) continue;
-    const hasConverged = solveNode(node, step, isFirstTrial);
-    node.hasConverged = hasConverged;
-    if (!hasConverged) isConverged = false;
+    if (node.kind !== NodeKind.Outfall) {
+      if (!node.isJoint && (trial === 0 || node.isStale || node.storage)) gatherConduits(node);
+      const last = node.depth;
+      node.hasConverged = solveNode(node, step, trial === 0);
+      node.isStale = node.canPond && most(last, node.depth) > node.fullDepth;
+      if (node.hasConverged) continue;
+      isConverged = false;
+    }
+    if (trial > 0) unsettle(node);
   }
   return isConverged;
 }
@@ -105,11 +122,10 @@ export function routeDynamicWave(step: f64): i32 {
   let trial = 0;
   lastStep = step;
   for (; trial < settings.maxTrials && !(isConverged && trial > 1); trial++) {
-    for (let at = 0; at < count; at++) beginTrial(nodes[at]);
     solveConduits(step, trial);
     solveStructures(step, trial);
     settleOutfalls();
-    isConverged = solveNodes(step, trial === 0);
+    isConverged = solveNodes(step, trial);
   }
   if (!isConverged) {
     project.steps.unconverged++;

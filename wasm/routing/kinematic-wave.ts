@@ -1,9 +1,9 @@
-import { areaOfFactor, factorGradient, factorOfArea } from '../geometry/by-area';
+import { areaOfFactor, factorOfArea, factorWithGradient } from '../geometry/by-area';
 import { conduitLosses } from '../links/conduit';
 import { Link } from '../model/network';
 import { Section } from '../model/section';
 import { least, TINY } from '../numerics/basics';
-import { newton, withGradient } from '../numerics/roots';
+import { gradient, newton, withGradient } from '../numerics/roots';
 import { fail, project } from '../run';
 
 // Steady and kinematic flow through one conduit (Reference Manual II, 4.1 and 4.2). Flows and areas are worked in
@@ -20,9 +20,10 @@ function imbalance(fraction: f64): f64 {
   const s = routed.section;
   const area = fraction * s.fullArea;
   iterations++;
+  const factor = factorWithGradient(s, area);
   return withGradient(
-    factorOfArea(s, area) / s.fullFactor + perArea * fraction + remainder,
-    (s.fullArea * factorGradient(s, area)) / s.fullFactor + perArea,
+    factor / s.fullFactor + perArea * fraction + remainder,
+    (s.fullArea * gradient) / s.fullFactor + perArea,
   );
 }
 
@@ -69,7 +70,8 @@ export function routeKinematic(c: Link, offered: f64, step: f64): void {
   c.barrelFlow = least(offered, c.fullFlow);
   c.area = inlet * s.fullArea;
   c.outletArea = outlet * s.fullArea;
-  c.outletFlow = c.conveyance * factorOfArea(s, c.outletArea);
+  // Through the fraction of full flow, whose rounding decides whether a full conduit counts as above capacity.
+  c.outletFlow = (c.conveyance / c.fullFlow) * factorOfArea(s, c.outletArea) * c.fullFlow;
 }
 
 /** Returns the flow that the barrel accepts. */

@@ -1,4 +1,4 @@
-import { areaAt, radiusAt, widthAt } from '../geometry/by-depth';
+import { areaAt, radiusAt, trapezoidArea, trapezoidWidth, widthAt } from '../geometry/by-depth';
 import { criticalDepth, normalDepth } from '../geometry/critical-depth';
 import { between } from '../geometry/tables';
 import { conduitLosses, isHeldBack } from '../links/conduit';
@@ -6,7 +6,7 @@ import { inletControlledFlow } from '../links/culvert';
 import { pressureFriction } from '../links/force-main';
 import { Link, Node, NodeKind, Regime } from '../model/network';
 import { Damping } from '../model/project';
-import { Section } from '../model/section';
+import { Family, Section } from '../model/section';
 import { headOf } from '../nodes/node';
 import { GRAVITY, least, most, signOf, TRACE, within } from '../numerics/basics';
 import { frictionPower, twoThirdsPower } from '../numerics/powers';
@@ -142,6 +142,15 @@ export function solveConduit(c: Link, step: f64, isFirstTrial: bool): void {
     aMid = s.fullArea * between(areas, rowMid, shareMid);
     wMid = s.maxWidth * between(widths, rowMid, shareMid);
     rMid = s.fullRadius * between(s.radii, rowMid, shareMid);
+  } else if (s.family === Family.Trapezoid && s.isOpen) {
+    a1 = trapezoidArea(s, held1);
+    w1 = trapezoidWidth(s, y1);
+    r1 = a1 / (s.bottomWidth + held1 * s.wallPerDepth);
+    a2 = trapezoidArea(s, held2);
+    w2 = trapezoidWidth(s, y2);
+    aMid = trapezoidArea(s, heldMid);
+    wMid = trapezoidWidth(s, yMid);
+    rMid = aMid / (s.bottomWidth + heldMid * s.wallPerDepth);
   } else {
     a1 = areaAt(s, held1);
     w1 = widthAt(s, s.isOpen ? y1 : held1);

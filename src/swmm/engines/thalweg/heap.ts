@@ -11,14 +11,27 @@ type Fields = Record<string, unknown>;
 
 interface Placed {
   at: number;
-  type: FieldType;
+  /** A record has a shape, and an array an element type. */
+  shape: Shape | undefined;
+  element: FieldType;
 }
 
 const CACHE_LINE = 64;
 
+/** A record's fields in the order of its own keys, which lets `Object.values` read them all at once. */
+interface Shape {
+  bytes: number;
+  names: string[];
+  offsets: number[];
+  types: FieldType[];
+  /** The places of the fields that hold a record or an array. */
+  references: number[];
+}
+
 /** The project's records, laid out in the solver's memory as its compiler laid out their classes. */
 export class Heap {
   private readonly placed = new Map<object, Placed>();
+  private readonly shapes = new Map<string, Shape>();
   private readonly base: number;
   /** The first place serves every empty array. */
   private size = 8;
@@ -30,77 +43,89 @@ export class Heap {
     reserve: (bytes: number) => number,
   ) {
     this.place(root, 'Project');
-    // Breadth first, so that the records of one list lie side by side. A map's iterator takes in what is added.
-    for (const [value, { type }] of this.placed) {
-      if (typeof type === 'string')
-        for (const [name, , field] of this.fieldsOf(type)) this.place((value as Fields)[name], field);
-      else if (type[0] !== 'f64') for (const element of value as unknown[]) this.place(element, type[0]);
-    }
+    // Breadth first, so that the records of one list lie side by side. `forEach` takes in what is added.
+    this.placed.forEach(({ shape, element }, value) => {
+      if (shape)
+        for (const at of shape.references)
+          this.place((value as Fields)[shape.names[at] ?? ''], shape.types[at] ?? '');
+      else if (element !== 'f64') for (const each of value as unknown[]) this.place(each, element);
+    });
     this.base = Math.ceil(reserve(this.size + CACHE_LINE) / CACHE_LINE) * CACHE_LINE;
     this.push();
   }
 
   addressOf(value: unknown): number {
-    if (value === null) return 0;
-    return this.base + (this.placed.get(value as object)?.at ?? 8);
+    return value === null ? 0 : this.base + (this.placed.get(value as object)?.at ?? 8);
   }
 
   push(): void {
     const view = new DataView(this.memory.buffer);
-    const write = (at: number, type: FieldType, value: unknown): void => {
+    const write = (at: number, type: FieldType | undefined, value: unknown): void => {
       if (type === 'f64') view.setFloat64(at, value as number, true);
       else if (type === 'bool') view.setUint8(at, value ? 1 : 0);
       else view.setInt32(at, type === 'i32' ? (value as number) : this.addressOf(value), true);
     };
-    for (const [value, { at, type }] of this.placed) {
-      const start = this.base + at;
-      if (typeof type === 'string') {
-        for (const [name, offset, field] of this.fieldsOf(type))
-          write(start + offset, field, (value as Fields)[name]);
-        continue;
-      }
-      const [elements, width] = [value as unknown[], widthOf(type)];
+    this.placed.forEach(({ at, shape, element }, value) => {
+      const values: unknown[] = shape ? Object.values(value) : (value as unknown[]);
+      const width = widthOf(element);
       // An array's length in bytes stands just before it.
-      view.setUint32(start - 4, width * elements.length, true);
-      elements.forEach((element, index) => write(start + width * index, type[0], element));
-    }
+      if (!shape) view.setUint32(this.base + at - 4, width * values.length, true);
+      for (let index = 0; index < values.length; index++)
+        write(
+          this.base + at + (shape?.offsets[index] ?? width * index),
+          shape ? shape.types[index] : element,
+          values[index],
+        );
+    });
   }
 
-  /** Copies numbers and flags back from the solver, into the given records or into all. */
-  pull(values: Iterable<object> = this.placed.keys()): void {
+  /** Copies the numbers and flags that the solver has changed back into the given records, or into all. */
+  pull(records: Iterable<object> = this.placed.keys()): void {
     const view = new DataView(this.memory.buffer);
-    for (const value of values) {
-      const { at, type } = this.placed.get(value) ?? { at: 0, type: ['f64'] };
-      const start = this.base + at;
-      if (typeof type !== 'string') {
-        const elements = value as number[];
-        for (let index = 0; type[0] === 'f64' && index < elements.length; index++)
-          elements[index] = view.getFloat64(start + 8 * index, true);
-        continue;
-      }
-      for (const [name, offset, field] of this.fieldsOf(type)) {
-        if (field === 'f64') (value as Fields)[name] = view.getFloat64(start + offset, true);
-        else if (field === 'i32') (value as Fields)[name] = view.getInt32(start + offset, true);
-        else if (field === 'bool') (value as Fields)[name] = view.getUint8(start + offset) !== 0;
+    for (const record of records) {
+      const { at = 0, shape, element = '' } = this.placed.get(record) ?? {};
+      const values: unknown[] = shape ? Object.values(record) : element === 'f64' ? (record as number[]) : [];
+      for (let index = 0; index < values.length; index++) {
+        const type = shape ? shape.types[index] : element;
+        const place = this.base + at + (shape?.offsets[index] ?? 8 * index);
+        let value = values[index];
+        if (type === 'f64') value = view.getFloat64(place, true);
+        else if (type === 'i32') value = view.getInt32(place, true);
+        else if (type === 'bool') value = view.getUint8(place) !== 0;
+        if (value !== values[index]) (record as Fields)[shape?.names[index] ?? index] = value;
       }
     }
   }
 
-  private fieldsOf(type: string): Layouts[string]['fields'] {
-    return certain(this.layouts[type]).fields;
+  private shapeOf(record: object, type: string): Shape {
+    let shape = this.shapes.get(type);
+    if (shape) return shape;
+    const { bytes, fields } = certain(this.layouts[type]);
+    const names = Object.keys(record);
+    const ordered = names.map((key) => certain(fields.find(([name]) => name === key)));
+    const types = ordered.map(([, , each]) => each);
+    const references = types.flatMap((each, at) =>
+      each === 'f64' || each === 'i32' || each === 'bool' ? [] : at,
+    );
+    this.shapes.set(
+      type,
+      (shape = { bytes, names, offsets: ordered.map(([, offset]) => offset), types, references }),
+    );
+    return shape;
   }
 
   private place(value: unknown, type: FieldType): void {
     if (typeof value !== 'object' || value === null) return;
-    const isRecord = typeof type === 'string';
-    const bytes = isRecord ? certain(this.layouts[type]).bytes : widthOf(type) * (value as unknown[]).length;
+    const shape = typeof type === 'string' ? this.shapeOf(value, type) : undefined;
+    const element = typeof type === 'string' ? '' : type[0];
+    const bytes = shape?.bytes ?? widthOf(element) * (value as unknown[]).length;
     if (bytes === 0 || this.placed.has(value)) return;
-    const at = this.size + (isRecord ? 0 : 8);
-    this.placed.set(value, { at, type });
+    const at = this.size + (shape ? 0 : 8);
+    this.placed.set(value, { at, shape, element });
     this.size = at + 8 * Math.ceil(bytes / 8);
   }
 }
 
-function widthOf([element]: [FieldType]): number {
+function widthOf(element: FieldType): number {
   return element === 'f64' ? 8 : 4;
 }

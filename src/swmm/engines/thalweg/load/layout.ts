@@ -21,7 +21,13 @@ export function layOut(load: Loader): void {
       [...actions, ...otherwise].map(({ link }) => link),
     ),
   );
+  for (const link of links)
+    for (const node of [link.from, link.to])
+      if (isPipe(link)) node.conduits.push(link);
+      else node.isJoint = true;
+  for (const node of nodes) node.isJoint ||= node.outfall !== null;
   withFields(load.project, {
+    joints: nodes.filter(({ isJoint }) => isJoint),
     nodes,
     links,
     conduits: links.filter(isPipe),
