@@ -15,7 +15,7 @@ test('a dropped model runs, and its overview gives the verdict, the engine and t
     }),
   });
   await app.finished();
-  await expect(app.run).toContainText('EPA SWMM 5.2.2');
+  await expect(app.run).toContainText('Thalweg SWMM 1.0.0');
   await expect(page.getByRole('row', { name: /^Total Precipitation/ })).toContainText('72.000');
   await expect(
     page.getByRole('listitem').filter({ hasText: 'maximum depth increased for Node J2' }),

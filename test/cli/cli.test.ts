@@ -29,7 +29,7 @@ describe('thalweg run', () => {
     });
     expect(thalweg('run', 'job/a.inp', 'b.rpt', 'b.out')).toMatchObject({
       status: 0,
-      stdout: expect.stringMatching(/EPA SWMM 5.2.2[^]*Integrity: valid/),
+      stdout: expect.stringMatching(/Thalweg SWMM 1.0.0[^]*Integrity: valid/),
     });
     expect(read('b.rpt').toString()).toMatch(/Total Precipitation \.+ +0\.072 +72\.000/);
 

@@ -343,7 +343,7 @@ const RDII = `${RAIN}; ${AGAIN}; ${DRAIN}; [HYDROGRAPHS]; h g; h ALL SHORT 0.05 
 add('rdii', WEEKS, `${RDII}; [POLLUTANTS]; salt MG/L 0 0 15 0`);
 add(
   'dry-weather',
-  { ...WEEKS, FLOW_UNITS: 'GPM', SKIP_STEADY_STATE: 'YES', FLOW_ROUTING: 'DYNWAVE' },
+  { ...WEEKS, FLOW_UNITS: 'GPM', SKIP_STEADY_STATE: 'YES', FLOW_ROUTING: 'DYNWAVE', VARIABLE_STEP: 0 },
   `${DRAIN}; [POLLUTANTS]; salt MG/L 0 0 0 0.3 NO * 0 12 4; bugs #/L 0 0 0 1; [DWF]; j FLOW 900 by day hour end; j bugs 400 "" day; [INFLOWS]; j FLOW "" FLOW 1 1 200 end
 [PATTERNS]; by MONTHLY ${months(0.7, 1.4)}; day DAILY 0.8 1 1 1.1 1 1.2 0.9; hour HOURLY ${months(0.5, 0.8, 1.5)}; hour ${months(1.3, 1)}; end WEEKEND ${months(0.6)} ${months(1.5)}`,
 );
@@ -359,7 +359,7 @@ add(
   `${RAIN}; ${AGAIN}; ${DRAIN}; ${land('s')}; [REPORT]; AVERAGES YES; [EVENTS]; 06/05/2024 21:00 06/06/2024 08:00; 05/31/2024 22:00 06/01/2024 06:00`,
 );
 
-const QUALITY = `${RAIN}; ${AGAIN}; ${land('s0', { outlet: 'u0' })}; ${land('s1', { outlet: 's0' })}; ${land('s2')}; ${DRAIN}; ${pond(0)}; [OUTFALLS]; d0 10 FREE NO s2; ${pipe(0, 'CIRCULAR 1 0 0 0')}
+const QUALITY = `${RAIN}; ${AGAIN}; ${land('s0', { outlet: 'u0' })}; ${land('s1', { outlet: 's0' })}; ${land('s2')}; ${DRAIN}; ${pond(0)}; [OUTFALLS]; d0 10 FREE NO s2; ${pipe(0, 'CIRCULAR 2 0 0 0')}
 [POLLUTANTS]; silt MG/L 2 0 0 0.2; lead UG/L 0 0 0 0 NO silt 0.25; bugs #/L 10 0 0 1; oil MG/L 0 0 0 0; [LANDUSES]; homes 3 0.6 1; shops; [COVERAGES]; s0 homes 60 shops 40; s1 homes 100; s2 shops 80; [LOADINGS]; s1 silt 12
 [BUILDUP]; homes silt POW 40 4 0.7 AREA; shops silt EXP 0.2 0.4 0 CURB; homes oil SAT 3 0 2 AREA; shops oil EXT 5 0.5 fallout AREA; [TIMESERIES]; ${series('fallout', 150, [1, 2, 0.5])}
 [WASHOFF]; homes silt EXP 0.6 1.4 50 10; shops silt RC 900 1.2 0 0; homes oil EXP 1 1 20 0; shops oil EXP 0.5 1 0 30; shops bugs EMC 5000 0 0 0

@@ -116,6 +116,6 @@ test('a model with any one item changed runs or is refused, and never crashes', 
       expect(report.isWhole).toBe(true);
       expect(errors.length > 0).toBe(output === null);
     }),
-    { numRuns: Number(process.env.FUZZ ?? 100), endOnFailure: true },
+    { endOnFailure: true },
   );
 }, 600_000);

@@ -38,8 +38,15 @@ function digest({ report, output, series }) {
     (each) => /(Continuity|Summary|I\/I)$/.test(each) && !/Step/.test(each),
   )) {
     const { columns, rows } = report.table(title);
+    // A kinematic wave fills a pipe exactly, and rounding then decides whether it counts as above full flow.
+    const isArbitrary = (key) =>
+      key === 'hours_above_full_normal_flow' &&
+      report.item('Analysis Options', /Routing Method/).value === 'KINWAVE';
     const figures = columns.filter(
-      ({ key }) => !/minutes|error|balance/.test(key) && rows.some((row) => typeof row[key] === 'number'),
+      ({ key }) =>
+        !/minutes|error|balance/.test(key) &&
+        !isArbitrary(key) &&
+        rows.some((row) => typeof row[key] === 'number'),
     );
     values[title] = figures.map(({ key }) => sum(rows.map((row) => row[key] ?? 0)));
   }

@@ -226,7 +226,7 @@ describe('results computed elsewhere', () => {
     const withModel = await (await host({ ...files, 'job/a.inp': model() })).open('job');
     for (const opened of [alone, withModel]) {
       expect(opened.opened.runs).toMatchObject([
-        { origin: 'imported', status: 'complete', engine: { name: 'EPA SWMM', version: '5.2.2' } },
+        { origin: 'imported', status: 'complete', engine: { name: 'Thalweg SWMM', version: '1.0.0' } },
       ]);
       expect((await opened.call('get_node_results')).rows).toEqual(
         (await session.call('get_node_results')).rows,

@@ -67,7 +67,7 @@ describe.each(Object.keys(FLOW))('the paved hectare in %s', (units) => {
 
     const { units: labels, engine } = await session.call('get_link_results');
     expect(labels).toMatchObject({ peak_flow: LABELS[units], peak_velocity: isMetric ? 'm/s' : 'ft/s' });
-    expect(engine).toEqual({ name: 'EPA SWMM', version: '5.2.2' });
+    expect(engine).toEqual({ name: 'Thalweg SWMM', version: '1.0.0' });
   });
 });
 

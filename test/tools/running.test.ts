@@ -184,7 +184,7 @@ test('a worker that crashes fails its own run only', async () => {
   const broken = await host(
     {},
     {
-      engine: nodeWorkers(pathToFileURL(`${folderWith({ 'epa-worker.js': 'throw new Error("boom")' })}/`))
+      engine: nodeWorkers(pathToFileURL(`${folderWith({ 'solver-worker.js': 'throw new Error("boom")' })}/`))
         .engine,
     },
   );
@@ -197,8 +197,10 @@ test('a worker that crashes fails its own run only', async () => {
   expect((await sound.call('run_simulation', { session_id: session.id })).simulation).toBe('completed');
 });
 
-test('a model that uses what EPA has corrected since says so', async () => {
-  expect((await runModel(model({ LOSSES: 'P1 0 0 0 NO 5' }))).run.note).toContain(
+test('a run on 5.2.2 of a model that uses what EPA has corrected since says so', async () => {
+  const session = await runModel(model({ LOSSES: 'P1 0 0 0 NO 5' }));
+  expect(session.run.note ?? '').not.toContain('corrected');
+  expect((await session.call('run_simulation', { second_run: true })).note).toContain(
     '5.2.4 corrected conduit seepage',
   );
 });

@@ -9,6 +9,7 @@ import {
   SHALLOW_AREA,
   SHALLOW_FACTOR,
   shallowAreaOfFactor,
+  shallowDepth,
   shallowFactor,
 } from './circle';
 import { gradientIn, lookBack, lookUp } from './tables';
@@ -17,7 +18,7 @@ import { gradientIn, lookBack, lookUp } from './tables';
 
 function circleDepth(s: Section, fraction: f64): f64 {
   if (fraction <= 0) return 0;
-  return fraction < SHALLOW_AREA ? depthOfAngle(angleOfArea(fraction)) : lookUp(s.depths, fraction);
+  return fraction < SHALLOW_AREA ? shallowDepth(fraction) : lookUp(s.depths, fraction);
 }
 
 function circleFactor(s: Section, fraction: f64): f64 {

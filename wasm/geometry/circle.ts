@@ -5,6 +5,10 @@ import { cubeRoot, threeThirteenthsPower, twoThirdsPower } from '../numerics/pow
 // leading term, in place of an iteration.
 export const SHALLOW_AREA: f64 = 0.04;
 export const SHALLOW_FACTOR: f64 = 0.015;
+/** Below these fractions EPA SWMM keeps the leading term alone, with 12π taken as 37.6911. */
+const FILM_AREA: f64 = 1e-5;
+export const FILM_FACTOR: f64 = 1e-6;
+const FILM_CONSTANT: f64 = 37.6911;
 
 /** t (1 + a t² + b t⁴ + …), summed in pairs so that the terms need not wait for one another. */
 // @inline
@@ -59,11 +63,22 @@ export function depthOfAngle(angle: f64): f64 {
   );
 }
 
+export function shallowDepth(fraction: f64): f64 {
+  return fraction <= FILM_AREA
+    ? twoThirdsPower(FILM_CONSTANT * fraction) / 16
+    : depthOfAngle(angleOfArea(fraction));
+}
+
 export function shallowFactor(fraction: f64): f64 {
-  return fraction <= 0 ? 0 : fraction * twoThirdsPower((2 * Math.PI * fraction) / angleOfArea(fraction));
+  if (fraction <= FILM_AREA) return Math.pow(FILM_CONSTANT * fraction, 13.0 / 9) / 124.4797;
+  return fraction * twoThirdsPower((2 * Math.PI * fraction) / angleOfArea(fraction));
 }
 
 export function shallowAreaOfFactor(fraction: f64): f64 {
+  if (fraction <= FILM_FACTOR) {
+    const leading = threeThirteenthsPower(124.4797 * fraction);
+    return (leading * leading * leading) / FILM_CONSTANT;
+  }
   const angle = angleOfFactor(fraction);
   return (
     ((angle * angle) / (12 * Math.PI)) *

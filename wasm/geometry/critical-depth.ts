@@ -5,7 +5,7 @@ import { cubeRoot } from '../numerics/powers';
 import { ridders } from '../numerics/roots';
 import { areaOfFactor, depthOfArea } from './by-area';
 import { areaAt, trapezoidArea, trapezoidWidth, widthAt } from './by-depth';
-import { angleOfFactor, depthOfAngle } from './circle';
+import { angleOfFactor, depthOfAngle, FILM_FACTOR } from './circle';
 
 // Critical and normal depth (Reference Manual II, 5.5).
 export const CRITICAL_STEPS = 25;
@@ -75,7 +75,7 @@ export function normalDepth(conduit: Link, flow: f64): f64 {
   if (!(held > 0)) return 0;
   const s = conduit.section;
   // Safely below both of a circle's shallow limits, the area is not needed.
-  if (s.isCircle && held < 0.0145 * conduit.fullFlow)
+  if (s.isCircle && held < 0.0145 * conduit.fullFlow && held > FILM_FACTOR * conduit.fullFlow)
     return s.fullDepth * depthOfAngle(angleOfFactor(held / conduit.fullFlow));
   return depthOfArea(s, areaOfFactor(s, held / conduit.conveyance));
 }

@@ -70,8 +70,7 @@ export function routeKinematic(c: Link, offered: f64, step: f64): void {
   c.barrelFlow = least(offered, c.fullFlow);
   c.area = inlet * s.fullArea;
   c.outletArea = outlet * s.fullArea;
-  // Through the fraction of full flow, whose rounding decides whether a full conduit counts as above capacity.
-  c.outletFlow = (c.conveyance / c.fullFlow) * factorOfArea(s, c.outletArea) * c.fullFlow;
+  c.outletFlow = c.conveyance * factorOfArea(s, c.outletArea);
 }
 
 /** Returns the flow that the barrel accepts. */

@@ -6,10 +6,10 @@ import { LITRES_PER_CUBIC_FOOT } from '../load/records.ts';
 import { cell, type Column, figure, scientific } from './layout.ts';
 
 /** The units of the report, with what one of the solver's is in each. */
-export function termsOf({
-  units,
-  flowUnits,
-}: Loader): Record<'length' | 'shortLength' | 'depth' | 'millions' | 'thousands' | 'flow', string> & {
+export function termsOf({ units, flowUnits }: Loader): Record<
+  'length' | 'shortLength' | 'depth' | 'millions' | 'thousands' | 'flow',
+  string
+> & {
   perMillion: number;
   flowDecimals: number;
 } {
