@@ -51,7 +51,8 @@ export default {
     {
       name: 'no-cycles',
       severity: 'error',
-      from: {},
+      // The solver's records name each other as types, and AssemblyScript has no type-only import.
+      from: { pathNot: '^wasm/model/' },
       to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
     },
   ],

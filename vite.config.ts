@@ -14,7 +14,12 @@ export default defineConfig({
   optimizeDeps: { entries: ['index.html', 'src/app/**/*.worker.ts'] },
   plugins: [
     { name: 'epa-engine', buildStart: () => void unpackEpaEngine() },
-    { name: 'solver', buildStart: async () => void (await compileSolver()) },
+    {
+      name: 'solver',
+      async buildStart() {
+        await compileSolver();
+      },
+    },
     { name: 'hec-samples', config: () => writeSampleZips('public/samples') },
     svelte({ configFile: false }),
     securityPolicy(),

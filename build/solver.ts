@@ -2,8 +2,32 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Class, Program, PropertyPrototype, Type } from 'assemblyscript';
 import type { FieldType, Layouts } from '../src/swmm/engines/thalweg/heap.ts';
+
+// What is used of the compiler. Importing its types would bring in its globals (see wasm/model/types.d.ts).
+interface Type {
+  isFloatValue: boolean;
+  size: number;
+  getClass(): Class | null;
+}
+interface Class {
+  name: string;
+  nextMemoryOffset: number;
+  typeArguments: Type[] | null;
+  members: Map<
+    string,
+    { instance?: { isField?: boolean; name: string; memoryOffset: number; type: Type } | null }
+  > | null;
+}
+interface Program {
+  instancesByName: Map<string, unknown>;
+}
+interface Compiler {
+  main: (
+    flags: string[],
+    hooks: { readFile(name: string, folder: string): string | null; transforms: unknown[] },
+  ) => Promise<{ error: Error | null; stderr: { toString(): string } }>;
+}
 
 const SOURCES = fileURLToPath(new URL('../wasm', import.meta.url));
 const GENERATED = fileURLToPath(new URL('../.generated', import.meta.url));
@@ -40,7 +64,7 @@ export async function compileSolver(): Promise<Buffer> {
 }
 
 async function compileTo(path: string): Promise<void> {
-  const { main } = await import('assemblyscript/asc');
+  const { main } = (await import(import.meta.resolve('assemblyscript/asc'))) as Compiler;
   // The host reads where each field of each record lies from a section of the module itself.
   class LayoutSection {
     declare program: Program;
@@ -54,7 +78,7 @@ async function compileTo(path: string): Promise<void> {
       existsSync(join(folder, name))
         ? readFileSync(join(folder, name), 'utf8').replaceAll('// @inline', '@inline')
         : null,
-    transforms: [LayoutSection as never],
+    transforms: [LayoutSection],
   });
   if (error) throw new Error(`The solver does not compile.\n${stderr.toString()}`);
 }
@@ -72,8 +96,7 @@ function layoutsIn(program: Program): Layouts {
   const describe = (record: Class): void => {
     if (record.name in layouts) return;
     const layout: Layouts[string] = (layouts[record.name] = { bytes: record.nextMemoryOffset, fields: [] });
-    for (const member of record.members?.values() ?? []) {
-      const field = (member as PropertyPrototype).instance;
+    for (const { instance: field } of record.members?.values() ?? []) {
       if (field?.isField) layout.fields.push([field.name, field.memoryOffset, typeOf(field.type)]);
     }
   };

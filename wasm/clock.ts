@@ -5,7 +5,7 @@ export const DAY: f64 = 86400;
 const EPOCH = 693593;
 
 /** Milliseconds from the start. Runoff keeps a clock of its own, at or ahead of routing's. */
-export class Clock {
+class Clock {
   routing: f64 = 0;
   oldRouting: f64 = 0;
   runoff: f64 = 0;

@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { spliced } from '../core/text.ts';
-import { shortened } from '../figures/svg.ts';
+import { shortened, spliced } from '../core/text.ts';
 import { ELEMENT_KINDS, type ElementKind } from '../swmm/elements.ts';
 import { type Figure, figuresIn, type Unit, unitNamed } from './quantities.ts';
 
-export const figureSource = z.object({
+const figureSource = z.object({
   trace_index: z.number().nullable().describe('Its place in tool_trace. Null for the question'),
   path: z.string(),
   value: z.string(),
@@ -247,4 +246,4 @@ export function marked(
   };
 }
 
-export const UNSUPPORTED = ' [unsupported]';
+const UNSUPPORTED = ' [unsupported]';

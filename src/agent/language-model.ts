@@ -1,6 +1,6 @@
 import { APICallError, type LanguageModel, RetryError } from 'ai';
+import { shortened } from '../core/text.ts';
 import { messageOf, ThalwegError } from '../core/errors.ts';
-import { shortened } from '../figures/svg.ts';
 import type { Destination } from './providers.ts';
 
 // The SDK prints its notices on standard output, which may be an MCP client's channel.

@@ -7,10 +7,10 @@ import {
   type ToolResultPart,
   type ToolSet,
 } from 'ai';
+import { shortened } from '../core/text.ts';
 import { ThalwegError, toFailure } from '../core/errors.ts';
 import { formatDuration } from '../core/time.ts';
 import type { AgentEvent, TraceEntry } from '../core/trace.ts';
-import { shortened } from '../figures/svg.ts';
 import { Evidence, marked } from './evidence.ts';
 import { instructions } from './instructions.ts';
 import { languageModel, providerFailure } from './language-model.ts';

@@ -107,3 +107,7 @@ export function spliced(whole: string, splices: readonly Splice[]): string {
 export function textLines(bytes: Uint8Array): string[] {
   return decodeText(bytes).split(/\r\n?|\n/);
 }
+
+export function shortened(text: string, characters: number): string {
+  return text.length > characters ? `${text.slice(0, characters - 1)}…` : text;
+}

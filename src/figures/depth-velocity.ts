@@ -1,4 +1,5 @@
 import { scaleLinear } from 'd3';
+import { shortened } from '../core/text.ts';
 import type { Point } from '../core/shapes.ts';
 import type { Envelope } from '../review/screening/overland.ts';
 import {
@@ -14,7 +15,7 @@ import {
   verticalAxis,
 } from './frame.ts';
 import { labelText, placeLabels } from './labels.ts';
-import { element, path, shortened, textWidth } from './svg.ts';
+import { element, path, textWidth } from './svg.ts';
 
 const MOST_LABELLED = 25;
 const BAR_ROOM = 86;

@@ -1,4 +1,5 @@
 import { scaleLinear } from 'd3';
+import { shortened } from '../core/text.ts';
 import { certain } from '../core/errors.ts';
 import { formatNumber } from '../core/numbers.ts';
 import type { Profile } from '../swmm/network/profile.ts';
@@ -17,7 +18,7 @@ import {
   type Figure,
   type Span,
 } from './frame.ts';
-import { element, path, shortened, textWidth, type Content } from './svg.ts';
+import { element, path, textWidth, type Content } from './svg.ts';
 
 type Node = Profile['nodes'][number];
 type Pair = [number, number];

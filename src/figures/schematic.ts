@@ -1,10 +1,11 @@
 import { pathRound } from 'd3';
+import { shortened } from '../core/text.ts';
 import { LINK_CLASSES, type LinkClass } from '../review/class-names.ts';
 import type { NetworkGeometry } from '../swmm/network/geometry.ts';
 import { type Canvas, drawing, type Key, legend } from './frame.ts';
 import { labelText, placeLabels } from './labels.ts';
 import { Pen } from './pen.ts';
-import { type Attributes, element, type Markup, shortened, textWidth } from './svg.ts';
+import { type Attributes, element, type Markup, textWidth } from './svg.ts';
 import { extentOf, fitted } from './viewport.ts';
 
 /** With more elements than this, names would hide the network. */

@@ -26,10 +26,6 @@ export function textWidth(text: string): number {
   return 6.6 * text.length;
 }
 
-export function shortened(text: string, characters: number): string {
-  return text.length > characters ? `${text.slice(0, characters - 1)}…` : text;
-}
-
 function render(content: Content): string {
   if (Array.isArray(content)) return content.map(render).join('');
   return content instanceof Markup ? content.text : escaped(content || '');

@@ -22,7 +22,7 @@ export interface FileDiff {
   omitted: number;
 }
 
-export function diffOf(name: string, before: Uint8Array | undefined, after: Uint8Array): FileDiff {
+function diffOf(name: string, before: Uint8Array | undefined, after: Uint8Array): FileDiff {
   if (after.subarray(0, 4096).includes(0) && !hasByteOrderMark(after))
     return { name, lines: [`@ A binary file of ${formatBytes(after.length)}`], omitted: 0 };
   const [old, now] = [before ? textLines(before) : [], textLines(after)];

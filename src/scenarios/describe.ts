@@ -1,8 +1,7 @@
 import { greatest } from 'd3';
 import { z } from 'zod';
 import { unreviewedInput } from '../core/failure.ts';
-import { counted, encodeText, firstFew } from '../core/text.ts';
-import { shortened } from '../figures/svg.ts';
+import { shortened, counted, encodeText, firstFew } from '../core/text.ts';
 import { RAS_OUTCOMES } from '../ras/run/compute.ts';
 import { isApproved, reviewUrl, unreviewedIn } from '../workspace/review-gate.ts';
 import type { Run, Session } from '../workspace/session.ts';
@@ -15,7 +14,7 @@ import type { Lab } from './solver.ts';
 /** It is asked for again and again, and must not crowd an agent's context. */
 const COMPACT_BYTES = 3800;
 
-export const hydrologyCheck = z.object({
+const hydrologyCheck = z.object({
   units: z.record(z.string(), z.string()),
   rain: z.object({ depth: z.number(), volume: z.number() }).optional().describe('Over all the subcatchments'),
   features: z.array(hydrologyFeature),

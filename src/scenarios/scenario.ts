@@ -97,7 +97,7 @@ async function baseScenario(lab: Lab, base: Session, wanted?: string): Promise<S
 /** A page asks again at every tick of a run, and to apply an edit is to read the model again. */
 const variants = oncePer<Workspace, RecentLoads<Variant>>(() => new RecentLoads<Variant>(2));
 
-export async function withBase(lab: Lab, base: Session, scenario: Scenario): Promise<Case> {
+async function withBase(lab: Lab, base: Session, scenario: Scenario): Promise<Case> {
   const version = await versionOf(base, scenario);
   const vary = (): Promise<Variant> => solverFor(base).vary(lab, base, scenario.edits, scenario.plan);
   return {

@@ -11,7 +11,7 @@ import { meltOn, snowDepthOf } from './snow';
 // The water budget of one subcatchment for one runoff step (Reference Manual I, 3).
 
 /** Cubic feet in this step, for the subcatchment at hand. */
-export class Budget {
+class Budget {
   /** `inflow` counts what was already ponded. */
   inflow: f64 = 0;
   evaporation: f64 = 0;

@@ -32,7 +32,7 @@ export function integrate(start: v128, duration: f64, rates: (state: v128) => v1
     const k1 = rates(state);
     const scale = f64x2.add(f64x2.add(f64x2.abs(state), f64x2.abs(times(h, k1))), f64x2.splat(1e-30));
     if (time + h > duration) h = duration - time;
-    let error = 0.0;
+    let error: f64;
     for (;;) {
       const k2 = rates(plus(state, 0.2 * h, k1));
       const k3 = rates(plus(state, h, plus(times(0.075, k1), 0.225, k2)));

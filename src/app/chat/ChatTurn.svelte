@@ -1,8 +1,7 @@
 <script lang="ts">
   import type { CheckedFigure } from '../../agent/evidence.ts';
   import { formatNumber } from '../../core/numbers.ts';
-  import { counted } from '../../core/text.ts';
-  import { shortened } from '../../figures/svg.ts';
+  import { shortened, counted } from '../../core/text.ts';
   import FailureNote from '../ui/FailureNote.svelte';
   import StatusBadge from '../ui/StatusBadge.svelte';
   import Answer from './Answer.svelte';

@@ -17,8 +17,7 @@ import {
 import { estimatePageNumbersWith } from 'docx/layout';
 import JSZip from 'jszip';
 import { certain } from '../../core/errors.ts';
-import { decodeText, encodeText } from '../../core/text.ts';
-import { shortened } from '../../figures/svg.ts';
+import { shortened, decodeText, encodeText } from '../../core/text.ts';
 import type { Block, ReportDocument } from '../document.ts';
 import { Stencils } from './stencils.ts';
 import { PAGE, printable, STYLES } from './styles.ts';

@@ -111,7 +111,7 @@ export function sizingOf(model: SwmmModel, { element, goal, criteria, ...range }
 }
 
 /** A run that is invalid, or that gives no value, meets nothing. */
-export function meets({ summary, watched }: TrialResult, { criteria }: SizingRequest): boolean {
+function meets({ summary, watched }: TrialResult, { criteria }: SizingRequest): boolean {
   return (
     summary !== undefined &&
     summary.simulation_status !== 'invalid' &&

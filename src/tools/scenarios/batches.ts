@@ -1,11 +1,11 @@
 import { min } from 'd3';
 import { z } from 'zod';
+import { shortened } from '../../core/text.ts';
 import { sha256 } from '../../core/bytes.ts';
 import { certain, ThalwegError } from '../../core/errors.ts';
 import { unreviewedInput } from '../../core/failure.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { formatQuantity } from '../../core/numbers.ts';
-import { shortened } from '../../figures/svg.ts';
 import { readEdits, type ScenarioEdit } from '../../scenarios/edits.ts';
 import { estimateOf, requireConfirmed } from '../../scenarios/estimate.ts';
 import {

@@ -1,8 +1,8 @@
+import { shortened } from '../../../core/text.ts';
 import { formatNumber } from '../../../core/numbers.ts';
 import type { Row } from '../../../core/table.ts';
 import type { Lines } from '../../../core/text.ts';
 import { CRITERIA_UNITS } from '../../../core/units.ts';
-import { shortened } from '../../../figures/svg.ts';
 import { groupRow } from '../../../review/findings/register.ts';
 import { worstFirst } from '../../../review/screening/screening.ts';
 import { columnsOf } from '../../../swmm/summaries/columns.ts';

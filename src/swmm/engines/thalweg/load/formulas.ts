@@ -32,7 +32,7 @@ const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:E[-+]?\d+)?|[A-Z_]\w*|\S/g;
 const MOST_TOKENS = 1024;
 
 /** The place of a name in a list. As in EPA SWMM, a longer word that starts with a name will do for it. */
-export function placeOfName(word: string, names: readonly string[]): number {
+function placeOfName(word: string, names: readonly string[]): number {
   const exact = names.indexOf(word);
   return exact >= 0 ? exact : names.findIndex((name) => word.startsWith(name));
 }

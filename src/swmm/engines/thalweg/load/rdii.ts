@@ -72,7 +72,10 @@ export function loadRdii(load: Loader): () => void {
   return () => {
     if (model.options().isOn('IGNORE_RDII') || model.options().isOn('IGNORE_RAINFALL')) return;
     const recorded = load.interfaceBytes('USE RDII', 343);
-    if (recorded) return readRdiiInterface(load, recorded);
+    if (recorded) {
+      readRdiiInterface(load, recorded);
+      return;
+    }
     if (inflows.size === 0) return;
     settings.rdiiStep = settings.wetStep;
     settings.savesRdii = load.interfaceFiles.has('SAVE RDII');
