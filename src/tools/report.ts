@@ -4,6 +4,7 @@ import { type Failure, unreviewedInput } from '../core/failure.ts';
 import { withoutExtension } from '../core/paths.ts';
 import { CHECKLIST_ITEMS, checklistOf, readinessOf } from '../report/swmr/checklist.ts';
 import { details, type Details, DETAILS, METADATA, NARRATIVE } from '../report/swmr/details.ts';
+import { RECORDS } from '../report/swmr/layout.ts';
 import { openPackage } from '../report/swmr/open-package.ts';
 import { verification, VERIFICATION } from '../report/swmr/verification.ts';
 import { configuration, CONFIGURATION, configurationChange, reconfigured } from '../review/configuration.ts';
@@ -203,13 +204,16 @@ export const REPORT_TOOLS = {
       const { run_simulation } = RUNNING_TOOLS;
       let refusal: Failure | undefined;
       try {
-        const { simulation } = await run_simulation.run(
-          run_simulation.input.parse({ session_id, wait_seconds }),
-          // It only repeats a run that the package states, unreviewed inputs and all.
-          { ...context, access: { ...context.access, runsFirst: true } },
-        );
-        if (simulation === 'running')
-          return { session_id, verdict: 'running' as const, summary: 'The model is still running.' };
+        const citesSecond = opened.attachments.some(({ name }) => name === RECORDS.secondRun);
+        for (const second_run of citesSecond ? [false, true] : [false]) {
+          const { simulation } = await run_simulation.run(
+            run_simulation.input.parse({ session_id, wait_seconds, second_run }),
+            // It only repeats a run that the package states, unreviewed inputs and all.
+            { ...context, access: { ...context.access, runsFirst: true } },
+          );
+          if (simulation === 'running')
+            return { session_id, verdict: 'running' as const, summary: 'The model is still running.' };
+        }
       } catch (error) {
         refusal = toFailure(error);
         if (!['ENGINE_ERROR', 'MISSING_FILE', 'INVALID_OPTION'].includes(refusal.code)) throw error;

@@ -148,11 +148,12 @@ test('a figure must be a PNG or JPEG by its signature', async () => {
 });
 
 describe('verify_package', () => {
-  async function verified(change) {
+  async function verified(change, prepare) {
     const tools = await host({ 'm/a.inp': modelWithRainFile('C:\\Jobs\\rain.dat'), 'm/rain.dat': RAIN_FILE });
     const session = await tools.openAndRun('m');
     await session.configure({ minor_release_rate_lps_ha: 70 });
     await session.call('attach_figure', { image_base64: PNG, caption: 'Site plan' });
+    await prepare?.(session);
     const { files, zip } = await written(tools, session);
     change?.(files);
     writeFileSync(join(tools.root, 'p.zip'), change ? await zipOf(files) : zip);
@@ -168,6 +169,14 @@ describe('verify_package', () => {
 
   test('reproduces a package, side file and figure included', async () => {
     expect(await verified()).toMatchObject({ verdict: 'reproduced', hash_faults: [], differences: [] });
+  });
+
+  test('repeats the second run that a package cites', async () => {
+    const result = await verified(
+      (files) => expect(JSON.parse(files['metadata/second_run.json']).engine.name).toBe('EPA SWMM'),
+      (session) => session.call('run_simulation', { second_run: true }),
+    );
+    expect(result).toMatchObject({ verdict: 'reproduced', differences: [] });
   });
 
   test('names files that were changed, removed or added', async () => {

@@ -8,6 +8,8 @@ export const PACKAGE_KIND = 'swmm-report';
 export const RECORDS = {
   request: 'metadata/report_request.json',
   run: 'metadata/model_identity.json',
+  /** Only where the report cites one. */
+  secondRun: 'metadata/second_run.json',
   parts: 'metadata/session_record.json',
   audit: 'audit/audit_log.json',
 };

@@ -92,6 +92,7 @@ export async function packageFiles(source: PackageSource): Promise<PackageFiles>
   const records = {
     [RECORDS.request]: reportRequest.parse(request),
     [RECORDS.run]: study.run,
+    ...(study.secondRun && { [RECORDS.secondRun]: { engine: study.secondRun.engine } }),
     [RECORDS.parts]: {
       [CONFIGURATION.name]: study.settings,
       [DECISIONS.name]: decisions,

@@ -7,7 +7,14 @@ import { type RunStudy, studyOf } from '../../review/study.ts';
 import { digestOf, trial } from '../../scenarios/swmm/digest.ts';
 import type { Simulator } from '../../swmm/simulate.ts';
 import { type FileFault, hashFaults, MANIFEST, readManifest } from '../../workspace/manifest.ts';
-import { auditEntry, fileWithRole, run, type Run, type Session } from '../../workspace/session.ts';
+import {
+  auditEntry,
+  currentRun,
+  fileWithRole,
+  run,
+  type Run,
+  type Session,
+} from '../../workspace/session.ts';
 import { withoutClock } from './chapters/appendices.ts';
 import { reportRequest } from './details.ts';
 import { modelPaths, RECORDS } from './layout.ts';
@@ -34,7 +41,9 @@ export async function verifyPackage(
   const differences: FileFault[] = [];
   if ('code' in rerun) differences.push({ file: opened.name, fault: `It does not run: ${rerun.message}` });
   else {
-    const session = { ...opened, runs: [rerun], parts: await packaged.parts() };
+    const second =
+      packaged.files.some(({ name }) => name === RECORDS.secondRun) && currentRun(opened, 'second');
+    const session = { ...opened, runs: second ? [rerun, second] : [rerun], parts: await packaged.parts() };
     const study = (await studyOf(swmm, session, stated)) as RunStudy;
     const [request, audit] = await Promise.all([
       packaged.record(RECORDS.request, reportRequest),

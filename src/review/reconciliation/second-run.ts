@@ -38,6 +38,7 @@ export const secondRunSummary = z.object({
 });
 
 export interface SecondRun {
+  engine: Run['engine'];
   summary: z.infer<typeof secondRunSummary>;
   /** Largest first. */
   differences: Table<z.infer<typeof engineDifference>>;
@@ -91,6 +92,7 @@ export function compareEngines(first: SwmmResults, second: SwmmResults, { id, en
   const lead = `A second run on ${engine.name} ${engine.version}`;
   const values = counted(compared, 'peak or volume', 'peaks and volumes');
   return {
+    engine,
     summary: {
       run_id: id,
       verdict:

@@ -248,11 +248,12 @@ function checks(out: Writer): void {
         "The model was not run a second time on EPA's engine."),
     ...(second?.known_causes ?? []),
   );
-  out.table(
-    "Table 13C. Results that differ from those of EPA's engine",
-    tables.secondRun,
-    "element_id=Element, quantity, value=This report, second_value=EPA's engine, units, delta_pct=Difference (%)",
-  );
+  if (tables.secondRun.rows.length > 0)
+    out.table(
+      "Table 13C. Results that differ from those of EPA's engine",
+      tables.secondRun,
+      "element_id=Element, quantity, value=This report, second_value=EPA's engine, units, delta_pct=Difference (%)",
+    );
 
   out.heading('4.10 Missing Information');
   const unwritten = (Object.keys(NARRATIVE) as (keyof typeof NARRATIVE)[]).filter(

@@ -80,14 +80,11 @@ function checkTree(load: Loader): void {
     }
   }
   const stuck = links.filter(({ from }) => waiting.get(from));
-  if (stuck.length > 0)
-    return load.fail(
-      131,
-      '',
-      loopIn(stuck)
-        .map((link) => load.links.nameOf(link))
-        .join(' --> '),
-    );
+  if (stuck.length > 0) {
+    const loop = loopIn(stuck).map((link) => load.links.nameOf(link));
+    load.fail(131, '', loop.join(' --> '));
+    return;
+  }
   for (const node of nodes) {
     const [most, code] = node.divider
       ? ([2, 135] as const)

@@ -167,8 +167,10 @@ export function loadLids(load: Loader): () => void {
     const design = load.lidDesigns.obtain(line.text(0), () =>
       withFields(new LidDesign(), { surfaceVoids: 1, removals: load.perPollutant() }),
     );
-    if (!matchKeyword(line.text(1), Object.keys(LID_KINDS)))
-      return readLayer(load, line, design, draftOf(design));
+    if (!matchKeyword(line.text(1), Object.keys(LID_KINDS))) {
+      readLayer(load, line, design, draftOf(design));
+      return;
+    }
     design.kind = line.choice(1, LID_KINDS);
     draftOf(design).hasKind = true;
   });

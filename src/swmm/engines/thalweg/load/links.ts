@@ -63,7 +63,10 @@ export function loadLinks(load: Loader): void {
     // An elevation of * is that of the node's invert.
     const offset = (item: string): number =>
       byElevation && line.text(item).startsWith('*') ? NaN : line.number(item) / length;
-    if (section === 'PUMPS') return readPump(load, line, link);
+    if (section === 'PUMPS') {
+      readPump(load, line, link);
+      return;
+    }
     if (section !== 'CONDUITS') {
       link.inletOffset = link.outletOffset = offset('offset');
       link.regulator =

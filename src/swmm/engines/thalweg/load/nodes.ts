@@ -34,7 +34,10 @@ export function loadNodes(load: Loader): void {
       quality: load.perPollutant(),
       oldQuality: load.perPollutant(),
     });
-    if (section === 'OUTFALLS') return readOutfall(load, line, node);
+    if (section === 'OUTFALLS') {
+      readOutfall(load, line, node);
+      return;
+    }
     if (section === 'STORAGE') node.storage = readStorage(load, line);
     else if (section === 'DIVIDERS') node.divider = readDivider(load, line);
     const check = section === 'JUNCTIONS' ? atLeastZero : undefined;
