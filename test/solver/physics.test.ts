@@ -111,3 +111,20 @@ test('a mixed tank comes to the concentration of its inflow, less its decay', as
   for (const title of ['Flow Routing Continuity', 'Quality Routing Continuity'])
     expect(Math.abs(run.report.item(title, /Error/).error_pct)).toBeLessThan(0.1);
 });
+
+// A shallow circle changes from formulas to tables at 1.43 % and 1.5 % of full flow. Depths are EPA SWMM 5.2.4's.
+test.each([
+  [0.055674, 0.09621962],
+  [0.77387, 0.32978338],
+  [0.80171, 0.33559483],
+  [0.82398, 0.33971095],
+  [0.84624, 0.34305462],
+])('%f cfs in a wide pipe has a normal depth of %f ft', async (flow, depth) => {
+  const run = await solve(
+    model(
+      'FLOW_ROUTING DYNWAVE',
+      `[JUNCTIONS]; j 2 9; [OUTFALLS]; o 0 NORMAL; [CONDUITS]; c j o 1000 0.015 0 0; [XSECTIONS]; c CIRCULAR 4 0 0 0; [INFLOWS]; j FLOW "" FLOW 1 1 ${flow}`,
+    ),
+  );
+  near(run.series('node', 'depth', 1).at(-2), depth, 1e-5);
+});

@@ -74,8 +74,8 @@ export function normalDepth(conduit: Link, flow: f64): f64 {
   const held = least(abs(flow), conduit.maxNormalFlow);
   if (!(held > 0)) return 0;
   const s = conduit.section;
-  // Safely below both of a circle's shallow limits, the area is not needed.
-  if (s.isCircle && held < 0.0145 * conduit.fullFlow && held > FILM_FACTOR * conduit.fullFlow)
+  // Below both shallow limits of a circle (1.5 % of its flow, and 4 % of its area, at 1.43 %), the area is not needed.
+  if (s.isCircle && held < 0.014 * conduit.fullFlow && held > FILM_FACTOR * conduit.fullFlow)
     return s.fullDepth * depthOfAngle(angleOfFactor(held / conduit.fullFlow));
   return depthOfArea(s, areaOfFactor(s, held / conduit.conveyance));
 }
