@@ -38,7 +38,7 @@
           <tr>
             <th>{id} <span class="muted">{series}</span></th>
             <td>{peak === null ? '–' : formatQuantity(significant(peak, 4), peakUnit(kind))}</td>
-            <td>{peak_at ? readableStamp(peak_at) : '–'}</td>
+            <td style:white-space="nowrap">{peak_at ? readableStamp(peak_at) : '–'}</td>
             <td>{typeof depth === 'number' ? formatQuantity(rounded(depth, 2), units.depth) : '–'}</td>
             <td>{volume === null ? '–' : formatQuantity(significant(volume, 4), units.volume)}</td>
           </tr>

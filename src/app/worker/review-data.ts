@@ -168,6 +168,7 @@ export class ReviewData {
     const key = JSON.stringify([
       id,
       currentRun(session)?.id,
+      currentRun(session, 'second')?.id,
       session.inputs,
       CONFIGURATION.of(session),
       DECISIONS.of(session).length,

@@ -47,7 +47,9 @@ export interface SecondRun {
 export const NO_SECOND_RUN: SecondRun['differences'] = {
   name: 'reconciliation_second_run',
   title: 'Differences from the second run',
-  columns: Object.keys(engineDifference.shape).map((key) => ({ key })),
+  columns: Object.keys(engineDifference.shape).map((key) =>
+    key === 'delta_pct' ? { key, unit: '%' } : { key },
+  ),
   rows: [],
 };
 
