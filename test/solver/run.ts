@@ -11,7 +11,7 @@ const bytesOf = (content) => (typeof content === 'string' ? new TextEncoder().en
 export async function solve(
   text,
   files = {},
-  { binaryResults = true, run = (...job) => simulateOnThalweg(wasm, ...job) } = {},
+  { binaryResults = true, onProgress, run = (...job) => simulateOnThalweg(wasm, ...job) } = {},
 ) {
   const chunks = [];
   const sideFiles = Object.entries(files).map(([name, content]) => ({ name, bytes: bytesOf(content) }));
@@ -23,7 +23,11 @@ export async function solve(
   };
   const outcome = await run(
     job,
-    async ({ results }) => void chunks.push(results),
+    ({ fraction, results }) => {
+      onProgress?.(fraction);
+      chunks.push(results);
+      return Promise.resolve();
+    },
     new AbortController().signal,
   );
   const [report, out] = [new SwmmReport(outcome.report), new Uint8Array(Buffer.concat(chunks))];

@@ -118,3 +118,17 @@ test('a disk that fills in mid-run says so, keeps the earlier results and leaves
   expect(readdirSync(join(tools.workspace, 'sessions'))).toEqual([session.id]);
   expect(readdirSync(join(tools.workspace, 'drafts'))).toEqual([]);
 });
+
+test('two companions on one workspace lose none of 200 sessions, nor any call to one of them', async () => {
+  const first = await host();
+  const both = [first, await host({}, { workspace: first.workspace })];
+  const opened = await Promise.all(Array.from({ length: 200 }, (_, at) => both[at % 2].upload(model())));
+  const session_id = opened[0].id;
+  await both[1].call('run_simulation', { session_id });
+  await Promise.all(
+    Array.from({ length: 20 }, (_, at) => both[at % 2].call('get_link_results', { session_id })),
+  );
+  expect((await first.call('get_audit_log', { session_id })).row_count).toBe(22);
+  const { sessions } = await (await host({}, { workspace: first.workspace })).call('list_sessions');
+  expect(sessions.map((each) => each.session_id).sort()).toEqual(opened.map(({ id }) => id).sort());
+});
