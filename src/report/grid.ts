@@ -33,7 +33,7 @@ export function gridOf({ columns, rows }: Pick<Table, 'columns' | 'rows'>, spec:
   });
   const printers = chosen.map(({ key, numbers }) => {
     // A column of unlike quantities has no common count of decimals.
-    const printNumber = key === 'value' ? String : numberPrinter(numbers);
+    const printNumber = ['value', 'second_value'].includes(key) ? String : numberPrinter(numbers);
     return (row: Row): string => {
       const cell = row[key] ?? null;
       if (cell === null) return '–';

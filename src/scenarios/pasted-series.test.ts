@@ -43,6 +43,7 @@ test.each([
   ['2024-06-01,1200,7\n2024-06-02,1300,8', /Line 1/],
   ['2024-06-01T00:00Z,1\n2024-06-01T01:00Z,2', /Line 1/],
   ['nothing here', /no row of numbers/],
+  ['time,flow\n2024-06-01 00:00,\n2024-06-01 01:00,1\n2024-06-01 02:00,2', /Line 2.*no value/],
 ])('refuses %j', (csv, cause) => {
   expect(() => read(csv)).toThrow(cause);
 });

@@ -26,6 +26,8 @@ interface DataRow {
 
 const IS_TIME = /^(\d+:\d\d|\d{1,4}[/.-]\d\d?[/.-]\d|\d\d?[ -]?[a-z]{3,9}[ -]?\d{4}|[a-z]{3}[/-]\d\d?[/-])/i;
 const IS_VALUE = /^[-+]?[\d.,]*\d[\d.,]*(e[-+]?\d+)?$/i;
+/** Not a title that only starts with a date. */
+const isLoneTime = (cell: string): boolean => IS_TIME.test(cell) && /\d( ?[ap]m)?$/i.test(cell);
 const DAY_OR_MONTH_FIRST = /^(\d{1,2})([/.-])(\d{1,2})\2(\d{4}|\d\d)(?!\d)/;
 
 /** Reads a series as people paste or save it. Times without a date count from the window's start. */
@@ -38,7 +40,7 @@ export function readPastedSeries(given: Reading, window: { start: ModelTime; end
   // A first row whose value is bad must not pass for a heading.
   const first = cellsOf.findIndex(([time = '', ...rest]) =>
     rest.length === 0
-      ? IS_VALUE.test(time)
+      ? IS_VALUE.test(time) || isLoneTime(time)
       : IS_TIME.test(time) ||
         ((delimiter === ' ' ? rest : [time]).every((cell) => IS_VALUE.test(cell)) && IS_VALUE.test(time)),
   );
@@ -50,6 +52,9 @@ export function readPastedSeries(given: Reading, window: { start: ModelTime; end
       : { line: at + 1, time: cells.slice(0, -1).join(' '), value: cells.at(-1) ?? '' },
   );
   if (rows.length < 2) throw refusal('The series has one row only.', 'Give at least two.');
+
+  const valueless = rows.find(({ time, value }) => time === '' && isLoneTime(value));
+  if (valueless) unreadable(valueless, 'it has a time and no value');
 
   const read = numberReader(rows, delimiter);
   const values = rows.map(

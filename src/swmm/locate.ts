@@ -87,7 +87,11 @@ export function locate(message: EngineMessage, model: SwmmModel | null): Located
   const place =
     model && (line ? onLine(model, Number(line)) : (inFile(message, model) ?? named(message, model)));
   const comma = /invalid number -?\d*,\d/.test(text) ? ' (SWMM takes only a point as the decimal mark)' : '';
-  return { code: message.code, message: text + detail + comma, ...(place ?? NOWHERE) };
+  const space =
+    line && place?.line_text?.includes('\u00a0')
+      ? ' (the line has a no-break space, which SWMM does not take as a space)'
+      : '';
+  return { code: message.code, message: text + detail + comma + space, ...(place ?? NOWHERE) };
 }
 
 /** The error for a run that the engine refused or abandoned. `supplied` holds the paths it was given. */

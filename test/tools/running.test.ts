@@ -98,6 +98,11 @@ describe("the engine's errors", () => {
     );
   });
 
+  test('a no-break space is named', async () => {
+    const session = await (await host()).upload(model({ JUNCTIONS: 'J1 102 3\nJ2 101\u00a03' }));
+    expect((await failureOf(session.call('run_simulation'))).message).toContain('no-break space');
+  });
+
   test('the line can be read, and the report is kept', async () => {
     const session = await (await host()).upload(model({ JUNCTIONS: 'J1 102 3\nJ2 101,5 3' }));
     const { errors, message } = await failureOf(session.call('run_simulation'));

@@ -252,7 +252,7 @@ function checks(out: Writer): void {
     out.table(
       "Table 13C. Results that differ from those of EPA's engine",
       tables.secondRun,
-      "element_id=Element, quantity, value=This report, second_value=EPA's engine, units, delta_pct=Difference (%)",
+      "element_id=Element, quantity, value=This report, second_value=EPA's engine, units, delta_pct=Difference",
     );
 
   out.heading('4.10 Missing Information');

@@ -14,6 +14,6 @@ export function knownDifferences(model: SwmmModel, engine: EngineIdentity): stri
     model.section('LOSSES').some(({ seepage_rate }) => (seepage_rate ?? 0) > 0) && 'conduit seepage',
   ].filter((feature) => feature !== false);
   return corrected.map(
-    (feature) => `EPA SWMM 5.2.4 corrected ${feature}, which this model uses. Confirm those results with it.`,
+    (feature) => `EPA SWMM 5.2.4 corrected ${feature}, which this model uses and 5.2.2 gets wrong.`,
   );
 }
