@@ -30,15 +30,17 @@ export async function withWorker<Api, T>(
   carryErrorsAcrossWorkers();
   signal.throwIfAborted();
   const worker = start();
-  const finished = new AbortController();
+  let stop = (): void => undefined;
   try {
     return await new Promise<T>((resolve, reject) => {
-      signal.addEventListener('abort', () => reject(signal.reason as Error), { signal: finished.signal });
+      stop = () => reject(signal.reason as Error);
+      signal.addEventListener('abort', stop);
       worker.onCrash((cause) => reject(crashed(cause)));
       job(wrap<Api>(worker.endpoint)).then(resolve, reject);
     });
   } finally {
-    finished.abort();
+    // Not by the listener's own `signal` option: with that, Node 20 keeps every job of a sweep until it ends.
+    signal.removeEventListener('abort', stop);
     worker.terminate();
   }
 }

@@ -116,10 +116,13 @@ export class Runs {
 
   /** The signal takes a job out of the queue. One that has begun keeps its turn until it has ended. */
   inTurn<T>(job: () => Promise<T>, signal: AbortSignal): Promise<T> {
-    const [waiting, begun] = [new AbortController(), new AbortController()];
+    const waiting = new AbortController();
+    const leave = (): void => waiting.abort(signal.reason);
     signal.throwIfAborted();
-    signal.addEventListener('abort', () => waiting.abort(signal.reason), { signal: begun.signal });
-    return this.pool.add(() => (begun.abort(), job()), { signal: waiting.signal });
+    signal.addEventListener('abort', leave);
+    return this.pool.add(() => (signal.removeEventListener('abort', leave), job()), {
+      signal: waiting.signal,
+    });
   }
 
   /** Ends this process's runs of a session that is about to go. Other owners stop once it has gone. */

@@ -18,7 +18,7 @@ test('a dropped model runs, and its overview gives the verdict, the engine and t
   await expect(app.run).toContainText('Thalweg SWMM 1.0.0');
   await expect(page.getByRole('row', { name: /^Total Precipitation/ })).toContainText('72.000');
   await expect(
-    page.getByRole('listitem').filter({ hasText: 'maximum depth increased for Node J2' }),
+    page.getByRole('listitem').filter({ hasText: 'maximum depth increased to fit the links of Node J2' }),
   ).toBeVisible();
 
   await page.getByRole('row', { name: /^J1/ }).getByRole('link').click();
