@@ -36,3 +36,6 @@ export async function study(text, files = {}, settings = {}) {
       ]),
   };
 }
+
+export const narrow = (value = 0.2) => ({ type: 'diameter', elements: ['P2'], value });
+export const rain = (scale) => ({ type: 'rainfall_multiplier', scale });
