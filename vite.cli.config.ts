@@ -19,6 +19,7 @@ export default defineConfig({
         thalweg: 'src/companion/cli.ts',
         'epa-worker': 'src/companion/epa-worker.ts',
         'solver-worker': 'src/companion/solver-worker.ts',
+        'second-thread': 'src/companion/second-thread.ts',
         'sql-worker': 'src/companion/sql-worker.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },

@@ -25,10 +25,12 @@ export default defineConfig({
     securityPolicy(),
     VitePWA({
       injectRegister: 'script-defer',
-      // An update waits until every tab has closed, so that none loses its scripts in mid-run.
-      workbox: {
+      strategies: 'injectManifest',
+      srcDir: 'src/app',
+      filename: 'service-worker.ts',
+      injectManifest: {
+        rollupFormat: 'iife',
         globPatterns: ['**/*.{html,js,css,wasm,svg,png,inp,zip}'],
-        clientsClaim: true,
         maximumFileSizeToCacheInBytes: 8 * 2 ** 20,
       },
       manifest: {

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { FieldType, Layouts } from '../src/swmm/engines/thalweg/heap.ts';
+import { SOLVER_PAGES } from '../src/swmm/engines/thalweg/instance.ts';
 
 // What is used of the compiler. Importing its types would bring in its globals (see wasm/model/types.d.ts).
 interface Type {
@@ -12,6 +13,7 @@ interface Type {
 }
 interface Class {
   name: string;
+  internalName: string;
   nextMemoryOffset: number;
   typeArguments: Type[] | null;
   members: Map<
@@ -21,6 +23,8 @@ interface Class {
 }
 interface Program {
   instancesByName: Map<string, unknown>;
+  elementsByName: Map<string, unknown>;
+  resolver: { resolveClass(prototype: unknown, typeArguments: null): Class };
 }
 interface Compiler {
   main: (
@@ -31,6 +35,18 @@ interface Compiler {
 
 const SOURCES = fileURLToPath(new URL('../wasm', import.meta.url));
 const GENERATED = fileURLToPath(new URL('../.generated', import.meta.url));
+/**
+ * These records are stored by field, in blocks: each 8 bytes of a record lie in an array beside the same 8 bytes of
+ * the next. A pass then reads only the fields that it uses, and two threads exchange few lines of cache. The arrays are
+ * an odd number of lines long, so that the fields of one record do not compete for one place in the cache.
+ */
+const LANES = 264;
+const BY_FIELD = [
+  'model/network/Node',
+  'model/network/Link',
+  'model/statistics/NodeStats',
+  'model/statistics/LinkStats',
+];
 const FLAGS = [
   '-O3',
   '--runtime',
@@ -39,7 +55,13 @@ const FLAGS = [
   '--uncheckedBehavior',
   'always',
   '--enable',
-  'simd',
+  'simd,threads',
+  '--importMemory',
+  '--sharedMemory',
+  '--initialMemory',
+  String(SOLVER_PAGES.initial),
+  '--maximumMemory',
+  String(SOLVER_PAGES.maximum),
   '--use',
   'abort=',
   '--debug',
@@ -68,6 +90,13 @@ async function compileTo(path: string): Promise<void> {
   // The host reads where each field of each record lies from a section of the module itself.
   class LayoutSection {
     declare program: Program;
+    afterInitialize(program: Program): void {
+      for (const name of BY_FIELD) {
+        const record = program.resolver.resolveClass(program.elementsByName.get(name), null);
+        for (const { instance: field } of record.members?.values() ?? [])
+          if (field?.isField) field.memoryOffset += 8 * Math.floor(field.memoryOffset / 8) * (LANES - 1);
+      }
+    }
     afterCompile(module: { addCustomSection(name: string, contents: Uint8Array): void }): void {
       module.addCustomSection('layouts', Buffer.from(JSON.stringify(layoutsIn(this.program))));
     }
@@ -95,7 +124,11 @@ function layoutsIn(program: Program): Layouts {
   };
   const describe = (record: Class): void => {
     if (record.name in layouts) return;
-    const layout: Layouts[string] = (layouts[record.name] = { bytes: record.nextMemoryOffset, fields: [] });
+    const layout: Layouts[string] = (layouts[record.name] = {
+      bytes: record.nextMemoryOffset,
+      lanes: BY_FIELD.includes(record.internalName) ? LANES : 1,
+      fields: [],
+    });
     for (const { instance: field } of record.members?.values() ?? []) {
       if (field?.isField) layout.fields.push([field.name, field.memoryOffset, typeOf(field.type)]);
     }

@@ -13,10 +13,12 @@ import { tabulatePowers } from './numerics/powers';
 import { startBuildup } from './quality/buildup';
 import { buffer, emptyBuffer, filled, isFull, report, sampleForAverages, startResults } from './results';
 import { takeStock } from './routing/balance';
-import { startDynamicWave } from './routing/dynamic-wave';
 import { prepareNetwork, startRouting } from './routing/initial-state';
 import { route, routingStep } from './routing/step';
+import { dismissHelp, expectHelp } from './routing/threads';
 import { adopt, fail, project, settings } from './run';
+
+export { giveUp, help } from './routing/threads';
 
 // What the host calls, in this order: reserve, prepare, start, advance until it returns 1, and finish.
 
@@ -37,12 +39,12 @@ export function prepare(given: Project): void {
   });
 }
 
-export function start(): void {
+export function start(isHelped: bool): void {
   clock.nextReport = 1000 * settings.reportStep;
   startClimate();
   startRdii();
   startResults();
-  startDynamicWave();
+  if (isHelped) expectHelp();
   takeLandStock(false);
   if (settings.routes) startRouting();
 }
@@ -92,6 +94,7 @@ export function takeResults(): usize {
 }
 
 export function finish(): void {
+  dismissHelp();
   if (project.sewersheds.length > 0) advanceRdii(dateAt(1000 * settings.duration));
   takeLandStock(true);
   takeStock(true);

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { availableParallelism } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { ThalwegError, toFailure } from '../core/errors.ts';
@@ -20,6 +21,9 @@ const engineOption = new Option(
 )
   .choices(['thalweg', 'epa', 'native'])
   .default('thalweg');
+const coresOption = new Option('--cores <number>', 'how many cores runs may use')
+  .argParser(count)
+  .default(availableParallelism(), 'all');
 const workspaceOption = new Option(
   '--workspace <dir>',
   "where sessions are kept (default: $THALWEG_WORKSPACE, or the user's data folder)",
@@ -48,13 +52,14 @@ program
   .argument('[rpt]', 'the report; without it, MODEL.rpt and MODEL.out are written')
   .argument('[out]', 'the binary results; with a report alone, the series are listed in the report')
   .addOption(engineOption)
+  .addOption(coresOption)
   .option('--time-limit <seconds>', 'stop the run after this long', seconds)
   .action(
     async (
       inp: string,
       rpt: string | undefined,
       out: string | undefined,
-      options: { timeLimit?: number; engine: string },
+      options: { timeLimit?: number; engine: string; cores: number },
     ) => {
       cancelOnSignals();
       const { runModel } = await import('./run-command.ts');
@@ -70,6 +75,7 @@ program
           rpt,
           out,
           engine: await engineNamed(options.engine),
+          cores: options.cores,
           signal: stop.signal,
           onProgress,
         }).finally(clearProgress);
@@ -148,7 +154,7 @@ function hostCommand(name: string): Command {
     )
     .addOption(workspaceOption)
     .option('--tools <groups>', `offer only these, parted by commas: ${TOOL_GROUPS.join(', ')}`, toolGroups)
-    .option('--cores <number>', 'how many scenario runs go at once (default: all cores)', count)
+    .addOption(coresOption)
     .option('--read-only', 'offer only the tools that read')
     .addOption(engineOption)
     .option(

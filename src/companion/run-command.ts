@@ -21,12 +21,20 @@ export interface RunRequest {
   rpt?: string;
   out?: string;
   engine: Engine;
+  cores: number;
   signal: AbortSignal;
   onProgress: (fraction: number) => void;
 }
 
 /** `thalweg run`: as runswmm, files in and files out, with no session. Returns the lines to print. */
-export async function runModel({ inp, engine, signal, onProgress, ...named }: RunRequest): Promise<string[]> {
+export async function runModel({
+  inp,
+  engine,
+  cores,
+  signal,
+  onProgress,
+  ...named
+}: RunRequest): Promise<string[]> {
   const rpt = named.rpt ?? `${withoutExtension(inp)}.rpt`;
   const out = named.rpt === undefined ? `${withoutExtension(inp)}.out` : named.out;
   const { model, sideFiles, inputs } = await readModel(inp);
@@ -53,7 +61,7 @@ export async function runModel({ inp, engine, signal, onProgress, ...named }: Ru
   let isWhole = false;
   try {
     const outcome = await engine.run(
-      { ...job, binaryResults: series !== undefined },
+      { ...job, binaryResults: series !== undefined, hasSpareCore: cores > 1 },
       async ({ fraction, results }) => {
         onProgress(fraction);
         await series?.appendFile(results);

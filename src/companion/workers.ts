@@ -6,18 +6,20 @@ import { engineInWorker } from '../swmm/engines/in-worker.ts';
 import { THALWEG_ENGINE } from '../swmm/engines/thalweg/identity.ts';
 import type { Host } from '../tools/registry.ts';
 
+export function startWorker(script: URL): WorkerHandle {
+  const worker = new Worker(script);
+  return {
+    endpoint: nodeEndpoint(worker),
+    onCrash: (report) => worker.once('error', report),
+    terminate: () => void worker.terminate(),
+  };
+}
+
 /** The build puts each worker's script, and the module that it loads, beside this file. */
 export function nodeWorkers(
   folder: string | URL = import.meta.url,
 ): Pick<Host, 'engine' | 'epaEngine' | 'startSqlWorker'> {
-  const starter = (script: string) => (): WorkerHandle => {
-    const worker = new Worker(new URL(script, folder));
-    return {
-      endpoint: nodeEndpoint(worker),
-      onCrash: (report) => worker.once('error', report),
-      terminate: () => void worker.terminate(),
-    };
-  };
+  const starter = (script: string) => (): WorkerHandle => startWorker(new URL(script, folder));
   return {
     engine: engineInWorker(THALWEG_ENGINE, starter('solver-worker.js')),
     epaEngine: engineInWorker(EPA_ENGINE, starter('epa-worker.js')),

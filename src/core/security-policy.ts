@@ -13,3 +13,9 @@ export const SECURITY_POLICY = [
 
 /** The built-in agent runs in the tools' worker, and only there may a request go to a provider. */
 export const TOOLS_WORKER_POLICY = SECURITY_POLICY.replace('connect-src', 'connect-src http: https:');
+
+/** With these a page may share memory between threads, which the solver's second thread needs. */
+export const ISOLATION_HEADERS = {
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-embedder-policy': 'require-corp',
+};

@@ -58,7 +58,7 @@ export function runInScratch<T>(
 
 /** Stores the copy that will run under `id`, where the work then puts what the engine writes. */
 async function prepareRun(
-  { swmm: { workspace }, engine }: Simulator,
+  { swmm: { workspace }, runs, engine }: Simulator,
   id: string,
   { model, name, sideFiles }: ModelSource,
 ): Promise<Pick<Run, 'files' | 'substitutions'> & { work: RunWork }> {
@@ -71,7 +71,7 @@ async function prepareRun(
     const series = await workspace.writer(id, `${stem}.out`);
     try {
       const outcome = await engine.run(
-        { ...job, binaryResults: true },
+        { ...job, binaryResults: true, hasSpareCore: runs.hasSpareCores() },
         async ({ fraction, results }) => {
           progress(fraction);
           await series.write(results);

@@ -114,6 +114,11 @@ export class Runs {
     return this.wait(sessionId, runId, { seconds: 5 });
   }
 
+  /** Whether each run that is under way or waiting could have two cores. */
+  hasSpareCores(): boolean {
+    return 2 * Math.max(this.own.size, this.pool.pending + this.pool.size, 1) <= this.pool.concurrency;
+  }
+
   /** The signal takes a job out of the queue. One that has begun keeps its turn until it has ended. */
   inTurn<T>(job: () => Promise<T>, signal: AbortSignal): Promise<T> {
     const waiting = new AbortController();

@@ -1,4 +1,4 @@
-import { Link, LinkKind, Regime, Regulator, RegulatorKind } from '../model/network';
+import { Heads, Link, LinkKind, Regime, Regulator, RegulatorKind } from '../model/network';
 import { Routing } from '../model/project';
 import { headOf } from '../nodes/node';
 import { GRAVITY, least, most, TRACE } from '../numerics/basics';
@@ -8,19 +8,8 @@ import { isHeldBack } from './conduit';
 
 // What orifices, weirs and outlets have in common (Reference Manual II, 6.2 to 6.4).
 
-/** The water on each side. Only dynamic wave routing knows a tailwater. */
-export class Heads {
-  high: f64 = 0;
-  low: f64 = 0;
-  crest: f64 = 0;
-  direction: f64 = 0;
-  /** In the node that the water comes from. */
-  sourceDepth: f64 = 0;
-}
-
-const heads = new Heads();
-
 export function headsAcross(link: Link): Heads {
+  const heads = (link.regulator as Regulator).heads;
   const inlet = headOf(link.from);
   const outlet = settings.routing === Routing.Dynamic ? headOf(link.to) : link.from.invert;
   const isForward = link.kind === LinkKind.Weir ? inlet > outlet : inlet >= outlet;

@@ -1,10 +1,10 @@
-import { Link, Regulator } from '../model/network';
+import { Heads, Link, Regulator } from '../model/network';
 import { Curve } from '../model/tables';
 import { most, TRACE } from '../numerics/basics';
 import { valueAt } from '../numerics/curves';
 import { threeHalvesPower } from '../numerics/powers';
 import { units } from '../run';
-import { Heads, regimeOver } from './regulator';
+import { regimeOver } from './regulator';
 
 // Flow over a road, with the coefficients of FHWA HDS-5's charts (Reference Manual II, 7.5).
 

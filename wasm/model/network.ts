@@ -153,8 +153,6 @@ export class Link {
   from: Node;
   to: Node;
   section: Section;
-  /** The last trial that left one of its nodes unsettled. */
-  unsettledIn: i32 = 0;
   flow: f64 = 0;
   oldFlow: f64 = 0;
   /** Of one barrel: at mid-length under dynamic wave routing, else at the inlet. */
@@ -276,8 +274,19 @@ export enum RegulatorKind {
   ByHead,
 }
 
+/** The water on each side. Only dynamic wave routing knows a tailwater. */
+export class Heads {
+  high: f64 = 0;
+  low: f64 = 0;
+  crest: f64 = 0;
+  direction: f64 = 0;
+  /** In the node that the water comes from. */
+  sourceDepth: f64 = 0;
+}
+
 /** An orifice, a weir or an outlet. */
 export class Regulator {
+  heads: Heads = new Heads();
   kind: RegulatorKind = RegulatorKind.SideOrifice;
   coefficient: f64 = 0;
   exponent: f64 = 0;

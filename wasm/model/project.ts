@@ -1,5 +1,6 @@
 import { Climate, Gauge } from './climate';
 import { Observed, Rule } from './controls';
+import { District } from './district';
 import { Inflow, RdiiInflow, Sewershed } from './inflows';
 import { Inlet } from './inlets';
 import { Subcatchment } from './land';
@@ -94,8 +95,12 @@ export class Project {
   units: Units = new Units();
   settings: Settings = new Settings();
   climate: Climate = new Climate();
+  /** District by district. These two come first, since they set the order in memory. */
+  nodesByPlace: StaticArray<Node> = [];
+  linksByPlace: StaticArray<Link> = [];
+  districts: StaticArray<District> = [];
   nodes: StaticArray<Node> = [];
-  /** The conduits that have a cross section, which lie together in memory. */
+  /** The conduits that have a cross section. */
   conduits: StaticArray<Link> = [];
   /** Every other link. */
   structures: StaticArray<Link> = [];
@@ -103,9 +108,8 @@ export class Project {
   /** Upstream first, for steady and kinematic routing. */
   sortedLinks: StaticArray<Link> = [];
   leakyConduits: StaticArray<Link> = [];
-  outfallLinks: StaticArray<Link> = [];
   controlledLinks: StaticArray<Link> = [];
-  joints: StaticArray<Node> = [];
+  outfalls: StaticArray<Node> = [];
   storages: StaticArray<Node> = [];
   returningOutfalls: StaticArray<Outfall> = [];
   sections: StaticArray<Section> = [];

@@ -48,6 +48,8 @@ export class StepStats {
   count: f64 = 0;
   trials: f64 = 0;
   unconverged: f64 = 0;
+  /** Of the step that has just been taken. */
+  isUnconverged: bool = false;
   shortest: f64 = 0;
   longest: f64 = 0;
   routedTime: f64 = 0;

@@ -1,9 +1,9 @@
 import { clock, DAY, startDate } from '../clock';
 import { criticalDepth, normalDepth } from '../geometry/critical-depth';
-import { Boundary, LinkKind, NodeKind, Outfall } from '../model/network';
+import { Boundary, Link, LinkKind, NodeKind, Outfall } from '../model/network';
 import { least, most } from '../numerics/basics';
 import { valueAt } from '../numerics/curves';
-import { project, units } from '../run';
+import { units } from '../run';
 
 function stageOf(outfall: Outfall): f64 {
   const stages = outfall.stages;
@@ -14,8 +14,7 @@ function stageOf(outfall: Outfall): f64 {
 }
 
 /** The depth at each outfall, from its boundary condition and the flow of its link (Reference Manual II, 3.3). */
-export function settleOutfalls(): void {
-  const links = project.outfallLinks;
+export function settleOutfalls(links: StaticArray<Link>): void {
   for (let at = 0, count = links.length; at < count; at++) {
     const link = links[at];
     const isAtOutlet = link.to.kind === NodeKind.Outfall;

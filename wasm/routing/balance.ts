@@ -41,20 +41,18 @@ export function imbalanceOfRates(): f64 {
   return inflow !== 0 ? 1 - outflow / inflow : outflow !== 0 ? -1 : 0;
 }
 
-// @inline
-function accrueNode(node: Node, step: f64): void {
-  const stats = node.stats;
-  const isEnd = node.kind === NodeKind.Outfall || (node.outletCount === 0 && node.kind !== NodeKind.Storage);
-  const outflow = isEnd ? node.inflow : node.outflow + (node.volume <= node.fullVolume ? node.overflow : 0);
-  stats.inflowVolume += 0.5 * step * (stats.lastInflow + node.inflow);
-  stats.outflowVolume += 0.5 * step * (stats.lastOutflow + outflow);
-  stats.lastInflow = node.inflow;
-  stats.lastOutflow = outflow;
-}
-
-export function accrueNodes(step: f64): void {
-  const nodes = project.nodes;
-  for (let at = 0, count = nodes.length; at < count; at++) accrueNode(nodes[at], step);
+export function accrueNodes(nodes: StaticArray<Node>, step: f64): void {
+  for (let at = 0, count = nodes.length; at < count; at++) {
+    const node = nodes[at];
+    const stats = node.stats;
+    const isEnd =
+      node.kind === NodeKind.Outfall || (node.outletCount === 0 && node.kind !== NodeKind.Storage);
+    const outflow = isEnd ? node.inflow : node.outflow + (node.volume <= node.fullVolume ? node.overflow : 0);
+    stats.inflowVolume += 0.5 * step * (stats.lastInflow + node.inflow);
+    stats.outflowVolume += 0.5 * step * (stats.lastOutflow + outflow);
+    stats.lastInflow = node.inflow;
+    stats.lastOutflow = outflow;
+  }
 }
 
 /** What leaves the system at a node that ends it; negative where water comes in through an outfall. */
@@ -95,7 +93,7 @@ export function chargeOutflows(step: f64): void {
     rates.evaporation += leaky[at].evaporation * leaky[at].barrels;
     rates.seepage += leaky[at].seepage * leaky[at].barrels;
   }
-  const nodes = project.nodes;
+  const nodes = project.nodesByPlace;
   const hasPollutants = project.pollutants.length > 0;
   const endsAnywhere = settings.routing !== Routing.Dynamic;
   for (let at = 0, count = nodes.length; at < count; at++) {
@@ -115,7 +113,6 @@ export function chargeOutflows(step: f64): void {
         project.pollutants[p].rates.flooding += flood * node.quality[p];
     }
     if (hasPollutants && node.lateralFlow < 0) chargeQuality(node, -node.lateralFlow);
-    accrueNode(node, step);
   }
   if (settings.hasQuality) refundCapturedLoads();
 }
@@ -142,5 +139,5 @@ export function takeStock(isFinal: bool): void {
 
 export function startBalances(): void {
   takeStock(false);
-  accrueNodes(0);
+  accrueNodes(project.nodes, 0);
 }

@@ -24,7 +24,11 @@ export function gatherConduits(node: Node): void {
     outflow += most(leaving, 0);
     inflow -= least(leaving, 0);
     surface +=
-      load<f64>(changetype<usize>(conduit) + 8 * isOutlet, offsetof<Link>('inletSurface')) * conduit.barrels;
+      load<f64>(
+        changetype<usize>(conduit) +
+          (offsetof<Link>('outletSurface') - offsetof<Link>('inletSurface')) * isOutlet,
+        offsetof<Link>('inletSurface'),
+      ) * conduit.barrels;
     flowPerHead += conduit.flowPerHead;
     // Each end that is not an outfall bears an equal part of the losses.
     if (conduit.leaks && node.kind !== NodeKind.Outfall)

@@ -1,11 +1,13 @@
 import { drawnFlow } from '../links/structures';
-import { Link, LinkKind, Node, NodeKind, Pump, PumpKind, Regime, Regulator } from '../model/network';
+import { District } from '../model/district';
+import { Link, LinkKind, NodeKind, Pump, PumpKind, Regime, Regulator } from '../model/network';
 import { affordableFlow } from '../nodes/node';
 import { settleOutfalls } from '../nodes/outfall';
-import { most, TRACE } from '../numerics/basics';
+import { most } from '../numerics/basics';
 import { project, settings } from '../run';
 import { gatherConduits, solveNode } from './continuity';
 import { relaxed, solveConduit } from './momentum';
+import { inEveryDistrict } from './threads';
 
 // A dynamic wave step: flows and heads are found in turn until the heads settle (Reference Manual II, 3.2).
 
@@ -52,123 +54,99 @@ function isSettled(link: Link, trial: i32): bool {
   return trial > 1 && link.from.hasConverged && link.to.hasConverged;
 }
 
-/** After the second trial, only the conduits of nodes that have not settled are solved again. */
-let unsettled: StaticArray<Link> = [];
-let unsettledCount = 0;
-let round = 0;
-
-export function startDynamicWave(): void {
-  unsettled = new StaticArray<Link>(project.conduits.length);
+/** Notes the state that the step starts from, under any method of routing. */
+export function beginStep(district: District, step: f64): void {
+  const links = district.links;
+  const nodes = district.nodes;
+  for (let at = 0, count = links.length; at < count; at++) {
+    const link = links[at];
+    link.oldDepth = link.depth;
+    link.oldFlow = link.flow;
+    link.oldVolume = link.volume;
+    link.oldArea = link.area;
+  }
+  for (let at = 0, count = nodes.length; at < count; at++) {
+    const node = nodes[at];
+    node.oldDepth = node.depth;
+    node.oldVolume = node.volume;
+    node.oldInflow = node.inflow;
+    node.oldNetInflow = node.inflow - node.outflow;
+    node.inflow = node.lateralFlow;
+    node.outflow = node.losses;
+    // Ponded water is offered again.
+    node.overflow =
+      node.volume > node.fullVolume && !node.storage ? (node.volume - node.fullVolume) / step : 0;
+  }
 }
 
-function solveConduits(step: f64, trial: i32): void {
-  const conduits = trial > 1 ? unsettled : project.conduits;
-  for (let at = 0, count = trial > 1 ? unsettledCount : conduits.length; at < count; at++) {
+/** After the second trial, only the conduits of nodes that have not settled are solved again. */
+function solveConduits(district: District, step: f64, trial: i32): void {
+  let conduits = district.links;
+  let count = district.conduitCount;
+  if (trial === 0) beginStep(district, step);
+  else if (trial > 1) {
+    const unsettled = district.unsettled;
+    let kept = 0;
+    for (let at = 0; at < count; at++) {
+      const conduit = conduits[at];
+      unsettled[kept] = conduit;
+      kept += 1 - ((<i32>conduit.from.hasConverged) & (<i32>conduit.to.hasConverged));
+    }
+    conduits = unsettled;
+    count = kept;
+  }
+  for (let at = 0; at < count; at++) {
     const conduit = conduits[at];
     solveConduit(conduit, step, trial === 0);
-    conduit.from.isStale = conduit.to.isStale = true;
+    if (trial > 1) conduit.from.isStale = conduit.to.isStale = true;
   }
 }
 
-function unsettle(node: Node): void {
-  const conduits = node.conduits;
-  for (let at = 0, count = conduits.length; at < count; at++) {
-    const conduit = conduits[at];
-    if (conduit.unsettledIn !== round) unsettled[unsettledCount++] = conduit;
-    conduit.unsettledIn = round;
-  }
-}
-
-function solveStructures(step: f64, trial: i32): void {
-  const joints = project.joints;
+function solveStructures(district: District, step: f64, trial: i32): void {
+  const joints = district.joints;
   for (let at = 0, count = joints.length; at < count; at++) gatherConduits(joints[at]);
-  const structures = project.structures;
-  for (let at = 0, count = structures.length; at < count; at++) {
-    const link = structures[at];
+  const links = district.links;
+  for (let at = district.conduitCount, count = links.length; at < count; at++) {
+    const link = links[at];
     if (!isSettled(link, trial)) solveStructure(link, step, trial === 0);
     joinNodes(link);
     const pump = link.pump;
     if (!pump || pump.kind !== PumpKind.ByDepth) link.to.flowPerHead += link.flowPerHead;
   }
+  settleOutfalls(district.outfallLinks);
 }
 
-function solveNodes(step: f64, trial: i32): bool {
-  const nodes = project.nodes;
+/** Set by either thread, and alone in its line of the cache. */
+const HAS_MOVED = memory.data(64, 64);
+
+function solveNodes(district: District, step: f64, trial: i32): void {
+  if (district.joints.length > 0) solveStructures(district, step, trial);
+  const nodes = district.nodes;
   let isConverged = true;
-  unsettledCount = 0;
-  round++;
   for (let at = 0, count = nodes.length; at < count; at++) {
     const node = nodes[at];
-    if (node.kind !== NodeKind.Outfall) {
-      if (!node.isJoint && (trial === 0 || node.isStale || node.storage)) gatherConduits(node);
-      const last = node.depth;
-      node.hasConverged = solveNode(node, step, trial === 0);
-      node.isStale = node.canPond && most(last, node.depth) > node.fullDepth;
-      if (node.hasConverged) continue;
-      isConverged = false;
-    }
-    if (trial > 0) unsettle(node);
+    if (node.kind === NodeKind.Outfall) continue;
+    if (!node.isJoint && (trial < 2 || node.isStale || node.storage)) gatherConduits(node);
+    const last = node.depth;
+    const hasConverged = solveNode(node, step, trial === 0);
+    node.hasConverged = hasConverged;
+    node.isStale = node.canPond && most(last, node.depth) > node.fullDepth;
+    isConverged = <bool>((<i32>isConverged) & (<i32>hasConverged));
   }
-  return isConverged;
+  if (!isConverged && !load<bool>(HAS_MOVED)) store<bool>(HAS_MOVED, true);
 }
-
-let lastStep: f64 = 0;
 
 /** Returns the number of trials. */
 export function routeDynamicWave(step: f64): i32 {
-  const nodes = project.nodes;
-  const count = nodes.length;
   let isConverged = false;
   let trial = 0;
-  lastStep = step;
   for (; trial < settings.maxTrials && !(isConverged && trial > 1); trial++) {
-    solveConduits(step, trial);
-    solveStructures(step, trial);
-    settleOutfalls();
-    isConverged = solveNodes(step, trial);
+    store<bool>(HAS_MOVED, false);
+    inEveryDistrict(solveConduits, step, trial);
+    inEveryDistrict(solveNodes, step, trial);
+    isConverged = !load<bool>(HAS_MOVED);
   }
-  if (!isConverged) {
-    project.steps.unconverged++;
-    for (let at = 0; at < count; at++) if (!nodes[at].hasConverged) nodes[at].stats.unconvergedSteps++;
-  }
+  project.steps.isUnconverged = !isConverged;
+  if (!isConverged) project.steps.unconverged++;
   return trial;
-}
-
-let hasStepped = false;
-
-/** The longest step, in whole milliseconds, that keeps the Courant condition and moves no head too far (3.4). */
-export function variableStep(): f64 {
-  let step = settings.routingStep;
-  if (settings.courantFactor === 0 || step < 0.001) return step;
-  if (!hasStepped) {
-    hasStepped = true;
-    return floor(1000 * settings.minimumStep) / 1000;
-  }
-  let criticalLink: Link | null = null;
-  let criticalNode: Node | null = null;
-  const conduits = project.conduits;
-  for (let at = 0, count = conduits.length; at < count; at++) {
-    const c = conduits[at];
-    const flow = abs(c.flow);
-    const room = c.volume * c.routedLength * c.froude * settings.courantFactor;
-    const pace = flow * c.length * (1 + c.froude);
-    if (room < step * pace && flow > TRACE * c.barrels && c.area > TRACE && c.froude > 0.01) {
-      step = room / pace;
-      criticalLink = c;
-    }
-  }
-  const nodes = project.nodes;
-  for (let at = 0, count = nodes.length; at < count; at++) {
-    const node = nodes[at];
-    const change = abs(node.depth - node.oldDepth);
-    const room = 0.25 * node.crownDepth * lastStep;
-    if (room >= step * change || node.kind === NodeKind.Outfall || change < TRACE * lastStep) continue;
-    if (node.depth > TRACE && node.depth + TRACE < node.crownDepth && node.crownDepth >= 4 * TRACE) {
-      step = room / change;
-      criticalNode = node;
-    }
-  }
-  if (criticalNode) criticalNode.stats.criticalSteps++;
-  else if (criticalLink) criticalLink.stats.criticalSteps++;
-  return floor(1000 * most(step, settings.minimumStep)) / 1000;
 }

@@ -135,7 +135,7 @@ function addLandFlows(): void {
 }
 
 export function clearInflows(): void {
-  const nodes = project.nodes;
+  const nodes = project.nodesByPlace;
   for (let at = 0, count = nodes.length; at < count; at++) {
     const node = nodes[at];
     node.oldLateralFlow = node.lateralFlow;

@@ -2,6 +2,7 @@ import { areaAt } from '../geometry/by-depth';
 import { prepareSection } from '../geometry/prepare';
 import { prepareConduit } from '../links/conduit';
 import { moveToTarget } from '../links/structures';
+import { District } from '../model/district';
 import { Link, LinkKind, Node } from '../model/network';
 import { Routing } from '../model/project';
 import { Section } from '../model/section';
@@ -21,6 +22,9 @@ export function prepareNetwork(): void {
   });
   project.conduits.forEach((conduit: Link) => {
     prepareConduit(conduit);
+  });
+  project.districts.forEach((district: District) => {
+    district.stableStep = settings.routingStep;
   });
   project.structures.forEach((link: Link) => {
     moveToTarget(link, 0);
@@ -48,7 +52,9 @@ function shareDepths(): void {
     if (!node.outfall && !node.storage && node.initialDepth <= 0 && node.flowPerHead > 0)
       node.depth = node.surfaceArea / node.flowPerHead;
   });
-  settleOutfalls();
+  project.districts.forEach((district: District) => {
+    settleOutfalls(district.outfallLinks);
+  });
   project.links.forEach((link: Link) => {
     if (link.kind !== LinkKind.Conduit || link.flow !== 0) return;
     const full = link.section.fullDepth;

@@ -1,4 +1,5 @@
 import { clock, dateAt } from '../clock';
+import { District } from '../model/district';
 import { Link, LinkKind, Node, NodeKind, Outfall, Pump, Regime, Storage } from '../model/network';
 import { Routing } from '../model/project';
 import { LinkStats } from '../model/statistics';
@@ -29,9 +30,7 @@ function recordOutfall(node: Node, outfall: Outfall, step: f64): void {
   for (let p = 0; p < node.quality.length; p++) outfall.loads[p] += node.inflow * node.quality[p] * step;
 }
 
-function recordNodes(step: f64, date: f64): void {
-  const nodes = project.nodes;
-  let outfallFlow = 0.0;
+function recordNodes(nodes: StaticArray<Node>, step: f64, date: f64): void {
   for (let at = 0, count = nodes.length; at < count; at++) {
     const node = nodes[at];
     const stats = node.stats;
@@ -49,7 +48,6 @@ function recordNodes(step: f64, date: f64): void {
     }
     if (node.kind === NodeKind.Outfall) {
       recordOutfall(node, node.outfall as Outfall, step);
-      outfallFlow += node.inflow;
       continue;
     }
     if (node.volume > node.fullVolume || node.overflow > 0) {
@@ -66,7 +64,6 @@ function recordNodes(step: f64, date: f64): void {
       stats.timeSurcharged += step;
     if (storage) recordStorage(node, storage, date);
   }
-  project.steps.maxOutfallFlow = most(project.steps.maxOutfallFlow, outfallFlow);
 }
 
 function recordPump(link: Link, pump: Pump, flow: f64, step: f64): void {
@@ -104,8 +101,7 @@ function recordConduit(c: Link, stats: LinkStats, flow: f64, step: f64): void {
   if (c.isFullUpstream && c.isFullDownstream) stats.timeFull += step;
 }
 
-function recordLinks(step: f64, date: f64): void {
-  const links = project.links;
+function recordLinks(links: StaticArray<Link>, step: f64, date: f64): void {
   for (let at = 0, count = links.length; at < count; at++) {
     const link = links[at];
     const stats = link.stats;
@@ -123,12 +119,23 @@ function recordLinks(step: f64, date: f64): void {
   }
 }
 
+export function recordDistrict(district: District, step: f64, isUnconverged: bool): void {
+  const nodes = district.nodes;
+  for (let at = 0, count = isUnconverged ? nodes.length : 0; at < count; at++)
+    nodes[at].stats.unconvergedSteps += <f64>(1 - <i32>nodes[at].hasConverged);
+  const date = dateAt(clock.routing);
+  if (date < settings.reportStartDate) return;
+  recordNodes(nodes, step, date);
+  recordLinks(district.links, step, date);
+}
+
 export function recordStep(step: f64, trials: i32, isSteady: bool): void {
   const steps = project.steps;
-  const date = dateAt(clock.routing);
-  if (date >= settings.reportStartDate) {
-    recordNodes(step, date);
-    recordLinks(step, date);
+  if (dateAt(clock.routing) >= settings.reportStartDate) {
+    const outfalls = project.outfalls;
+    let outfallFlow = 0.0;
+    for (let at = 0, count = outfalls.length; at < count; at++) outfallFlow += outfalls[at].inflow;
+    steps.maxOutfallFlow = most(steps.maxOutfallFlow, outfallFlow);
     steps.reportedCount++;
     steps.reportedTime += step;
   }

@@ -1,5 +1,6 @@
 import { clock, dateAt } from '../clock';
 import { captureAtInlets } from '../inlets/capture';
+import { District } from '../model/district';
 import { Node, NodeKind } from '../model/network';
 import { Routing } from '../model/project';
 import { HUGE, least, TINY } from '../numerics/basics';
@@ -8,9 +9,11 @@ import { project, settings } from '../run';
 import { accrueNodes, accrueRates, chargeOutflows, clearRates, imbalanceOfRates } from './balance';
 import { applyControls } from './controls';
 import { routeDownstream } from './downstream';
-import { routeDynamicWave, variableStep } from './dynamic-wave';
+import { beginStep, routeDynamicWave } from './dynamic-wave';
 import { clearInflows, gatherInflows } from './inflows';
-import { recordStep } from './statistics';
+import { recordDistrict, recordStep } from './statistics';
+import { inEveryDistrict } from './threads';
+import { findStableStep, variableStep } from './time-step';
 
 // One routing step: rules, inflows, flow, quality and the accounts (Reference Manual II, 2 and 3).
 let nextEvent = 0;
@@ -65,29 +68,21 @@ function haveInflowsChanged(): bool {
 
 /** Returns the number of trials. */
 function routeFlow(step: f64): i32 {
-  const links = project.links;
-  const nodes = project.nodes;
-  for (let at = 0, count = links.length; at < count; at++) {
-    const link = links[at];
-    link.oldDepth = link.depth;
-    link.oldFlow = link.flow;
-    link.oldVolume = link.volume;
-    link.oldArea = link.area;
-  }
-  for (let at = 0, count = nodes.length; at < count; at++) {
-    const node = nodes[at];
-    node.oldDepth = node.depth;
-    node.oldVolume = node.volume;
-    node.oldInflow = node.inflow;
-    node.oldNetInflow = node.inflow - node.outflow;
-    node.inflow = node.lateralFlow;
-    node.outflow = node.losses;
-    // Ponded water is offered again.
-    node.overflow =
-      node.volume > node.fullVolume && !node.storage ? (node.volume - node.fullVolume) / step : 0;
-  }
-  if (links.length === 0) return 1;
-  return settings.routing === Routing.Dynamic ? routeDynamicWave(step) : routeDownstream(step);
+  const hasLinks = project.links.length > 0;
+  if (hasLinks && settings.routing === Routing.Dynamic) return routeDynamicWave(step);
+  inEveryDistrict((district: District, step: f64) => {
+    beginStep(district, step);
+  }, step);
+  return hasLinks ? routeDownstream(step) : 1;
+}
+
+/** `trials` is 0 for a step in which the flows were held steady. */
+function endStep(district: District, step: f64, trials: i32): void {
+  accrueNodes(district.nodes, step);
+  if (project.links.length === 0) return;
+  recordDistrict(district, step, trials > 0 && project.steps.isUnconverged);
+  if (trials > 0 && settings.routing === Routing.Dynamic && settings.courantFactor > 0)
+    findStableStep(district, step);
 }
 
 export function route(step: f64): void {
@@ -102,7 +97,7 @@ export function route(step: f64): void {
   clearRates();
   clearInflows();
   followEvents(date);
-  if (isBetweenEvents()) accrueNodes(step);
+  if (isBetweenEvents()) accrueNodes(project.nodes, step);
   else {
     gatherInflows(date, step);
     captureAtInlets(step);
@@ -110,6 +105,7 @@ export function route(step: f64): void {
     const trials = isSteady ? 1 : routeFlow(step);
     if (settings.hasQuality) routeQuality(step);
     chargeOutflows(step);
+    inEveryDistrict(endStep, step, isSteady ? 0 : trials);
     if (project.links.length > 0) recordStep(step, trials, isSteady);
   }
   accrueRates(step / 2);

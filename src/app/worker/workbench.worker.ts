@@ -22,6 +22,7 @@ import type { RasData } from './ras-data.ts';
 import type { ScenarioData } from './scenario-data.ts';
 import type { ReviewData } from './review-data.ts';
 import { ViewData } from './view-data.ts';
+import { handleOf } from './worker-handle.ts';
 
 const engine = engineInWorker(THALWEG_ENGINE, () =>
   handleOf(new Worker(new URL('./solver.worker.ts', import.meta.url), { type: 'module' })),
@@ -31,20 +32,6 @@ const epaEngine = engineInWorker(EPA_ENGINE, () =>
 );
 const startSqlWorker = (): WorkerHandle =>
   handleOf(new Worker(new URL('./sql.worker.ts', import.meta.url), { type: 'module' }));
-
-function handleOf(worker: Worker): WorkerHandle {
-  return {
-    endpoint: worker,
-    onCrash: (report) => {
-      worker.onerror = (event) => {
-        // Left alone, the error would go on up and be taken for this worker's own.
-        event.preventDefault();
-        report(event.message || 'its script could not be loaded');
-      };
-    },
-    terminate: () => worker.terminate(),
-  };
-}
 
 export interface ToolCall {
   /** By which the page can end the call, since a signal cannot cross to a worker. */

@@ -8,7 +8,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { WebSocketServer } from 'ws';
 import { ThalwegError } from '../../core/errors.ts';
 import { formatBytes } from '../../core/limits.ts';
-import { SECURITY_POLICY, TOOLS_WORKER_POLICY } from '../../core/security-policy.ts';
+import { ISOLATION_HEADERS, SECURITY_POLICY, TOOLS_WORKER_POLICY } from '../../core/security-policy.ts';
 import { mcpOverHttp } from '../../mcp/http.ts';
 import type { ToolEndpoint } from '../../tools/endpoint.ts';
 import type { ToolChoice } from '../../tools/groups.ts';
@@ -64,6 +64,7 @@ export async function listen(
           'Content-Security-Policy',
           `${context.req.path.includes('/workbench.worker-') ? TOOLS_WORKER_POLICY : SECURITY_POLICY}; frame-ancestors 'none'`,
         );
+        for (const [name, value] of Object.entries(ISOLATION_HEADERS)) context.header(name, value);
         return next();
       },
       appFiles,

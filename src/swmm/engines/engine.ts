@@ -18,6 +18,8 @@ export interface EngineJob {
   durationSeconds: number;
   /** Without binary results the engine lists the series in its report, as runswmm does. */
   binaryResults: boolean;
+  /** A second core is free, so the engine may use two threads. */
+  hasSpareCore?: boolean;
 }
 
 export interface EngineUpdate {

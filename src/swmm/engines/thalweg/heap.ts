@@ -4,7 +4,7 @@ import { certain } from '../../../core/errors.ts';
 export type FieldType = string | [FieldType];
 export type Layouts = Record<
   string,
-  { bytes: number; fields: [name: string, offset: number, type: FieldType][] }
+  { bytes: number; lanes: number; fields: [name: string, offset: number, type: FieldType][] }
 >;
 
 type Fields = Record<string, unknown>;
@@ -21,6 +21,13 @@ const CACHE_LINE = 64;
 /** A record's fields in the order of its own keys, which lets `Object.values` read them all at once. */
 interface Shape {
   bytes: number;
+  /** How many records share a block, field by field. */
+  lanes: number;
+  /** Two threads write to records of this type, so each starts a line of the cache. */
+  isAlone: boolean;
+  /** Where the next record goes, and how many more its block has room for. */
+  next: number;
+  room: number;
   names: string[];
   offsets: number[];
   types: FieldType[];
@@ -34,7 +41,7 @@ export class Heap {
   private readonly shapes = new Map<string, Shape>();
   private readonly base: number;
   /** The first place serves every empty array. */
-  private size = 8;
+  private size = 16;
 
   constructor(
     private readonly layouts: Layouts,
@@ -100,7 +107,7 @@ export class Heap {
   private shapeOf(record: object, type: string): Shape {
     let shape = this.shapes.get(type);
     if (shape) return shape;
-    const { bytes, fields } = certain(this.layouts[type]);
+    const { bytes, lanes, fields } = certain(this.layouts[type]);
     const names = Object.keys(record);
     const ordered = names.map((key) => certain(fields.find(([name]) => name === key)));
     const types = ordered.map(([, , each]) => each);
@@ -109,7 +116,17 @@ export class Heap {
     );
     this.shapes.set(
       type,
-      (shape = { bytes, names, offsets: ordered.map(([, offset]) => offset), types, references }),
+      (shape = {
+        bytes,
+        lanes,
+        isAlone: type === 'District',
+        next: 0,
+        room: 0,
+        names,
+        offsets: ordered.map(([, offset]) => offset),
+        types,
+        references,
+      }),
     );
     return shape;
   }
@@ -120,9 +137,26 @@ export class Heap {
     const element = typeof type === 'string' ? '' : type[0];
     const bytes = shape?.bytes ?? widthOf(element) * (value as unknown[]).length;
     if (bytes === 0 || this.placed.has(value)) return;
-    const at = this.size + (shape ? 0 : 8);
+    const at = shape ? this.placeRecord(shape) : this.take(8 + bytes, 8) + 8;
     this.placed.set(value, { at, shape, element });
-    this.size = at + 8 * Math.ceil(bytes / 8);
+  }
+
+  private placeRecord(shape: Shape): number {
+    if (shape.room === 0) {
+      shape.next = this.take(
+        8 * Math.ceil(shape.bytes / 8) * shape.lanes,
+        shape.lanes > 1 || shape.isAlone ? CACHE_LINE : 8,
+      );
+      shape.room = shape.lanes;
+    }
+    shape.room--;
+    return (shape.next += 8) - 8;
+  }
+
+  private take(bytes: number, alignment: number): number {
+    const at = alignment * Math.ceil(this.size / alignment);
+    this.size = at + bytes;
+    return at;
   }
 }
 

@@ -2,6 +2,7 @@ import { Notice } from '../../../../wasm/model/project.ts';
 import type { Bytes } from '../../../core/bytes.ts';
 import { certain } from '../../../core/errors.ts';
 import { decodeText } from '../../../core/text.ts';
+import type { WorkerHandle } from '../../../core/workers.ts';
 import { SwmmModel } from '../../inp/model.ts';
 import type { EngineJob, EngineListener, EngineOutcome, NamedBytes } from '../engine.ts';
 import { BinaryWriter } from './files/binary.ts';
@@ -9,6 +10,7 @@ import { readHotStart } from './files/hot-start.ts';
 import { resultsFrame } from './files/results.ts';
 import { SavedFiles } from './files/saved.ts';
 import { Heap, type Layouts } from './heap.ts';
+import { instantiate, joinSecondThread, type Solver } from './instance.ts';
 import type { Loader } from './load/loader.ts';
 import { loadProject } from './load/project.ts';
 import type { ErrorCode } from './messages.ts';
@@ -17,29 +19,25 @@ import { listedSeries } from './report/series.ts';
 
 const UPDATE_EVERY_MS = 200;
 
-interface SolverExports {
-  memory: WebAssembly.Memory;
-  reserve: (bytes: number) => number;
-  prepare(project: number): void;
-  start(): void;
-  advance(steps: number): number;
-  isBufferFull(): number;
-  resultsAt(): number;
-  takeResults(): number;
-  finish(): void;
-}
+/** Below this, threads spend longer in handing over work than they save. */
+const CONDUITS_FOR_TWO_THREADS = 200;
 
 /** Runs one job on a new instance of the solver. It blocks its thread between updates. */
 export async function simulateOnThalweg(
   wasm: WebAssembly.Module,
   job: EngineJob,
   listener: EngineListener,
+  startSecondThread?: () => WorkerHandle,
 ): Promise<EngineOutcome> {
   const [began, started] = [new Date(), performance.now()];
-  const load = loadProject(
-    new SwmmModel(job.model.bytes),
-    new Map(job.sideFiles.map(({ name, bytes }) => [name, bytes])),
-  );
+  const model = new SwmmModel(job.model.bytes);
+  const notify = (notice: Notice, id: number, date: number, value: number): void =>
+    saved.take(heap, solver.memory, notice, id, date, value);
+  const solver = await instantiate(wasm, notify);
+  // It starts while the model loads, and ends with this thread at the latest.
+  const thread = job.hasSpareCore && gainsFromThreads(model) ? startSecondThread?.() : undefined;
+  const joined = thread && joinSecondThread(thread, wasm, solver);
+  const load = loadProject(model, new Map(job.sideFiles.map(({ name, bytes }) => [name, bytes])));
   const outcome = (report: Bytes, savedFiles: NamedBytes[] = []): EngineOutcome => ({
     errorCode: load.errorCode,
     report,
@@ -50,10 +48,7 @@ export async function simulateOnThalweg(
 
   const { project, settings } = load;
   const saved = new SavedFiles(load);
-  const notify = (notice: Notice, id: number, date: number, value: number): void =>
-    saved.take(heap, solver.memory, notice, id, date, value);
-  const solver = (await WebAssembly.instantiate(wasm, { run: { notify } }))
-    .exports as unknown as SolverExports;
+  const hasSecondThread = (await joined) ?? false;
   const [section] = WebAssembly.Module.customSections(wasm, 'layouts');
   const heap = new Heap(
     JSON.parse(decodeText(new Uint8Array(certain(section)))) as Layouts,
@@ -70,7 +65,7 @@ export async function simulateOnThalweg(
     heap.push();
   });
   if (!load.isSound()) return outcome(reportBytes(load, began));
-  solver.start();
+  solver.start(hasSecondThread);
   if (settings.savesOutflows && settings.reportStartDate <= load.startDate)
     notify(Notice.Outflows, 0, load.startDate, 0);
 
@@ -97,13 +92,19 @@ export async function simulateOnThalweg(
   );
 }
 
+function gainsFromThreads(model: SwmmModel): boolean {
+  return (
+    model.options().routing === 'dynamic' && model.section('CONDUITS').length >= CONDUITS_FOR_TWO_THREADS
+  );
+}
+
 function faultyName({ project: { fault, faultyElement }, links, nodes }: Loader): string {
   const [link, node] = [links.all[faultyElement], nodes.all[faultyElement]];
   return (fault === 103 ? link && links.nameOf(link) : node && nodes.nameOf(node)) ?? '';
 }
 
 async function stepToEnd(
-  solver: SolverExports,
+  solver: Solver,
   send: (fraction: number, results: Bytes) => Promise<void>,
 ): Promise<void> {
   // The first calls are short, so that the run moves on to optimised code as soon as that is ready.

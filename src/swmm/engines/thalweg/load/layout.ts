@@ -2,6 +2,7 @@ import { group } from 'd3';
 import { type Link, LinkKind, type Node, PumpKind } from '../../../../../wasm/model/network.ts';
 import { Routing } from '../../../../../wasm/model/project.ts';
 import { certain } from '../../../../core/errors.ts';
+import { districtsOf } from './districts.ts';
 import { isPipe } from './link-checks.ts';
 import type { Loader } from './loader.ts';
 import { withFields } from './records.ts';
@@ -26,14 +27,17 @@ export function layOut(load: Loader): void {
       if (isPipe(link)) node.conduits.push(link);
       else node.isJoint = true;
   for (const node of nodes) node.isJoint ||= node.outfall !== null;
+  const districts = districtsOf(nodes, links);
   withFields(load.project, {
-    joints: nodes.filter(({ isJoint }) => isJoint),
+    districts,
+    nodesByPlace: districts.flatMap((district) => district.nodes),
+    linksByPlace: districts.flatMap((district) => district.links),
+    outfalls: nodes.filter(({ outfall }) => outfall),
     nodes,
     links,
     conduits: links.filter(isPipe),
     structures: links.filter((link) => !isPipe(link)),
     leakyConduits: links.filter(({ leaks }) => leaks),
-    outfallLinks: links.filter(({ touchesOutfall }) => touchesOutfall),
     controlledLinks: links.filter(
       (link) =>
         link.pump !== null || ruled.has(link) || (load.settings.isHotStarted && link.regulator !== null),

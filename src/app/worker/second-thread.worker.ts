@@ -1,0 +1,3 @@
+import { serveSecondThread } from '../../swmm/engines/thalweg/instance.ts';
+
+serveSecondThread();
