@@ -1,5 +1,6 @@
 import { Link } from '../model/network';
 import { GRAVITY, mix, most } from '../numerics/basics';
+import { hazenWilliamsPower } from '../numerics/powers';
 import { settings } from '../run';
 
 // Friction in a full force main, by Hazen-Williams or Darcy-Weisbach (Reference Manual II, 7.3).
@@ -34,7 +35,7 @@ export function pressureFrictionFactor(main: Link, stretch: f64): f64 {
 
 /** The friction term of the momentum equation, per second. */
 export function pressureFriction(main: Link, speed: f64): f64 {
-  if (!settings.usesDarcy) return main.pipeFriction * Math.pow(speed, 0.852);
+  if (!settings.usesDarcy) return main.pipeFriction * hazenWilliamsPower(speed);
   const radius = main.section.fullRadius;
   return (
     (darcyFactor(main.pipeRoughness, radius, (4 * radius * speed) / VISCOSITY) * main.pipeFriction * speed) /

@@ -29,6 +29,13 @@ export enum Regime {
   DownstreamCritical,
 }
 
+/** What a node needs in the next trial: all, all but the sums of its flows, or only to move on towards its aim. */
+export enum NodeWork {
+  Gather,
+  Solve,
+  Drift,
+}
+
 /** Feet and seconds, here and in every record, unless a field says otherwise. "Old" is at the start of the step. */
 export class Node {
   depth: f64 = 0;
@@ -45,8 +52,9 @@ export class Node {
   takesInletFlow: bool = false;
   /** An outfall, or an end of a link that is not a conduit. */
   isJoint: bool = false;
-  /** Its sums no longer hold. */
-  isStale: bool = false;
+  nextWork: NodeWork = NodeWork.Gather;
+  /** The depth that its flows would bring it to, if it were not held back by half in each trial. */
+  aim: f64 = 0;
   conduits: StaticArray<Link> = [];
   storage: Storage | null = null;
   /** The depths above which it has no free surface, and above which it overflows. */

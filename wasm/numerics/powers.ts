@@ -8,6 +8,7 @@ const TWO_THIRDS = memory.data(TABLE_BYTES, 16);
 const OVERLAND = memory.data(TABLE_BYTES, 16);
 const THIRD = memory.data(TABLE_BYTES, 16);
 const THREE_THIRTEENTHS = memory.data(TABLE_BYTES, 16);
+const HAZEN_WILLIAMS = memory.data(TABLE_BYTES, 16);
 
 function tabulate(table: usize, power: f64): void {
   // Exponent 0 is left at zero, which is the power of zero.
@@ -39,6 +40,7 @@ export function tabulatePowers(): void {
   tabulate(OVERLAND, 1.6666667);
   tabulate(THIRD, 1.0 / 3);
   tabulate(THREE_THIRTEENTHS, 3.0 / 13);
+  tabulate(HAZEN_WILLIAMS, 0.852);
 }
 
 /** radius^(-4/3), with the exponent as EPA SWMM rounds it. */
@@ -65,6 +67,11 @@ export function cubeRoot(x: f64): f64 {
 // @inline
 export function threeThirteenthsPower(x: f64): f64 {
   return raise(THREE_THIRTEENTHS, 3.0 / 13, x);
+}
+
+// @inline
+export function hazenWilliamsPower(speed: f64): f64 {
+  return raise(HAZEN_WILLIAMS, 0.852, speed);
 }
 
 // @inline

@@ -64,7 +64,7 @@ export function solveNode(node: Node, step: f64, isFirstTrial: bool): bool {
   if (last > node.surchargesAbove && !isPonded) depth = surchargedDepth(node, netInflow, step);
   else {
     const surface = most(node.surfaceArea, settings.minSurfaceArea);
-    depth = node.oldDepth + gain / surface;
+    depth = node.aim = node.oldDepth + gain / surface;
     if (!isFirstTrial) depth = 0.5 * (last + depth);
     if (!isPonded) node.freeSurfaceArea = surface;
     else if (depth < node.fullDepth) depth = node.fullDepth - TRACE;

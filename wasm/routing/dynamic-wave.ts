@@ -1,12 +1,23 @@
 import { drawnFlow } from '../links/structures';
 import { District } from '../model/district';
-import { Link, LinkKind, NodeKind, Pump, PumpKind, Regime, Regulator } from '../model/network';
+import {
+  Link,
+  LinkKind,
+  Node,
+  NodeKind,
+  NodeWork,
+  Pump,
+  PumpKind,
+  Regime,
+  Regulator,
+} from '../model/network';
 import { affordableFlow } from '../nodes/node';
 import { settleOutfalls } from '../nodes/outfall';
-import { most } from '../numerics/basics';
+import { least, most } from '../numerics/basics';
 import { project, settings } from '../run';
+import { beginStep } from './begin-step';
 import { gatherConduits, solveNode } from './continuity';
-import { relaxed, solveConduit } from './momentum';
+import { relaxed, solveMomentum } from './momentum';
 import { inEveryDistrict } from './threads';
 
 // A dynamic wave step: flows and heads are found in turn until the heads settle (Reference Manual II, 3.2).
@@ -54,31 +65,6 @@ function isSettled(link: Link, trial: i32): bool {
   return trial > 1 && link.from.hasConverged && link.to.hasConverged;
 }
 
-/** Notes the state that the step starts from, under any method of routing. */
-export function beginStep(district: District, step: f64): void {
-  const links = district.links;
-  const nodes = district.nodes;
-  for (let at = 0, count = links.length; at < count; at++) {
-    const link = links[at];
-    link.oldDepth = link.depth;
-    link.oldFlow = link.flow;
-    link.oldVolume = link.volume;
-    link.oldArea = link.area;
-  }
-  for (let at = 0, count = nodes.length; at < count; at++) {
-    const node = nodes[at];
-    node.oldDepth = node.depth;
-    node.oldVolume = node.volume;
-    node.oldInflow = node.inflow;
-    node.oldNetInflow = node.inflow - node.outflow;
-    node.inflow = node.lateralFlow;
-    node.outflow = node.losses;
-    // Ponded water is offered again.
-    node.overflow =
-      node.volume > node.fullVolume && !node.storage ? (node.volume - node.fullVolume) / step : 0;
-  }
-}
-
 /** After the second trial, only the conduits of nodes that have not settled are solved again. */
 function solveConduits(district: District, step: f64, trial: i32): void {
   let conduits = district.links;
@@ -95,11 +81,7 @@ function solveConduits(district: District, step: f64, trial: i32): void {
     conduits = unsettled;
     count = kept;
   }
-  for (let at = 0; at < count; at++) {
-    const conduit = conduits[at];
-    solveConduit(conduit, step, trial === 0);
-    if (trial > 1) conduit.from.isStale = conduit.to.isStale = true;
-  }
+  solveMomentum(conduits, count, step, trial);
 }
 
 function solveStructures(district: District, step: f64, trial: i32): void {
@@ -116,6 +98,15 @@ function solveStructures(district: District, step: f64, trial: i32): void {
   settleOutfalls(district.outfallLinks);
 }
 
+/** Unless one of its conduits is solved again. A surface that changes with depth is gathered anew. */
+// @inline
+function workWhenSettled(node: Node, highest: f64): NodeWork {
+  if (node.storage || node.isJoint || (node.canPond && highest > node.fullDepth)) return NodeWork.Gather;
+  return most(highest, node.aim) < least(node.surchargesAbove, node.fullDepth)
+    ? NodeWork.Drift
+    : NodeWork.Solve;
+}
+
 /** Set by either thread, and alone in its line of the cache. */
 const HAS_MOVED = memory.data(64, 64);
 
@@ -125,12 +116,18 @@ function solveNodes(district: District, step: f64, trial: i32): void {
   let isConverged = true;
   for (let at = 0, count = nodes.length; at < count; at++) {
     const node = nodes[at];
-    if (node.kind === NodeKind.Outfall) continue;
-    if (!node.isJoint && (trial < 2 || node.isStale || node.storage)) gatherConduits(node);
+    const work = trial > 1 ? node.nextWork : NodeWork.Gather;
     const last = node.depth;
+    if (work === NodeWork.Drift) {
+      node.depth = most(0.5 * (last + node.aim), 0);
+      continue;
+    }
+    if (node.kind === NodeKind.Outfall) continue;
+    if (work === NodeWork.Gather && !node.isJoint) gatherConduits(node);
     const hasConverged = solveNode(node, step, trial === 0);
     node.hasConverged = hasConverged;
-    node.isStale = node.canPond && most(last, node.depth) > node.fullDepth;
+    if (trial > 0 && hasConverged) node.nextWork = workWhenSettled(node, most(last, node.depth));
+    else node.nextWork = NodeWork.Gather;
     isConverged = <bool>((<i32>isConverged) & (<i32>hasConverged));
   }
   if (!isConverged && !load<bool>(HAS_MOVED)) store<bool>(HAS_MOVED, true);

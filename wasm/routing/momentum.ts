@@ -1,51 +1,33 @@
-import { areaAt, radiusAt, trapezoidArea, trapezoidWidth, widthAt } from '../geometry/by-depth';
-import { criticalDepth, normalDepth } from '../geometry/critical-depth';
-import { between } from '../geometry/tables';
 import { conduitLosses, isHeldBack } from '../links/conduit';
 import { inletControlledFlow } from '../links/culvert';
 import { pressureFriction } from '../links/force-main';
-import { Link, Node, NodeKind, Regime } from '../model/network';
+import { Link, NodeWork, Regime } from '../model/network';
 import { Damping } from '../model/project';
-import { Family, Section } from '../model/section';
-import { headOf } from '../nodes/node';
-import { GRAVITY, least, most, signOf, TRACE, within } from '../numerics/basics';
+import { GRAVITY, most, signOf, TRACE, within } from '../numerics/basics';
 import { frictionPower, twoThirdsPower } from '../numerics/powers';
 import { settings } from '../run';
+import { measureWater, Water } from './conduit-water';
+import { threadNumber } from './threads';
 
-// The momentum equation of one conduit, in one trial of a dynamic wave step (Reference Manual II, 3.2 to 3.4).
+// The momentum equation of the conduits, in one trial of a dynamic wave step (Reference Manual II, 3.2 to 3.4).
 const MAX_VELOCITY: f64 = 50;
+const BATCH = 64;
+/** A batch for each thread. */
+const WATERS = memory.data(2 * BATCH * offsetof<Water>(), 64);
 
-/** Sjöberg's Preissmann slot. */
-function slotWidth(s: Section, depth: f64): f64 {
-  const fraction = depth / s.fullDepth;
-  return s.maxWidth * (fraction > 1.78 ? 0.01 : 0.5423 * Math.exp(-Math.pow(fraction, 2.4)));
-}
-
-/** The width that stores water: near the crown, that of the slot or of the depth at which narrowing is stopped. */
-// @inline
-function storingWidth(s: Section, depth: f64, width: f64): f64 {
-  return depth < s.crownDepth ? width : settings.usesSlot ? slotWidth(s, depth) : s.crownWidth;
-}
-
-// @inline
-function slotArea(s: Section, depth: f64): f64 {
-  return depth > s.fullDepth && !s.isOpen ? (depth - s.fullDepth) * slotWidth(s, depth) : 0;
-}
-
-/** The height of an end above the water that it would fall into. */
-// @inline
-function fallAt(node: Node, offset: f64): f64 {
-  return node.kind === NodeKind.Outfall ? offset - node.depth : offset;
-}
-
-// @inline
-function stopFlow(c: Link, endArea: f64, midArea: f64, depth: f64, step: f64): void {
-  c.area = endArea;
-  c.wetArea = midArea;
-  c.barrelFlow = c.flow = c.froude = 0;
-  c.flowPerHead = ((GRAVITY * step * midArea) / c.routedLength) * c.barrels;
-  c.depth = depth;
-  c.volume = endArea * c.length * c.barrels;
+/** In stages over a batch: one conduit's sums are a long chain, and the processor can overlap only short ones. */
+export function solveMomentum(conduits: StaticArray<Link>, count: i32, step: f64, trial: i32): void {
+  const first = WATERS + threadNumber * BATCH * offsetof<Water>();
+  for (let at = 0; at < count;) {
+    let end = first;
+    for (const last = min(at + BATCH, count); at < last; at++) {
+      const c = conduits[at];
+      if (measureWater(c, changetype<Water>(end), step, trial === 0)) end += offsetof<Water>();
+      if (trial > 1) c.from.nextWork = c.to.nextWork = NodeWork.Gather;
+    }
+    for (let w = first; w < end; w += offsetof<Water>()) weighWater(changetype<Water>(w));
+    for (let w = first; w < end; w += offsetof<Water>()) moveWater(changetype<Water>(w), step, trial === 0);
+  }
 }
 
 /** Halfway from the last trial's flow, and through next to nothing where it turns. */
@@ -56,160 +38,51 @@ export function relaxed(flow: f64, lastFlow: f64): f64 {
 }
 
 // @inline
-export function solveConduit(c: Link, step: f64, isFirstTrial: bool): void {
+function weighWater(w: Water): void {
+  const c = w.conduit;
+  const perArea = 1 / w.aMid;
+  const velocity = within(c.barrelFlow * perArea, -MAX_VELOCITY, MAX_VELOCITY);
+  const froude = abs(velocity) * sqrt(w.wMid * perArea * (1 / GRAVITY));
+  // Towards critical flow, inertia fades out and the inlet's area and radius take over from the middle's.
+  const inertia = within(2 * (1 - froude), 0, 1);
+  const centring = most(inertia, <f64>(<i32>!w.runsDownhill));
+  c.froude = froude;
+  w.perArea = perArea;
+  w.velocity = velocity;
+  w.inertia = inertia;
+  w.area = w.a1 + (w.aMid - w.a1) * centring;
+  w.drag = frictionPower(w.r1 + (w.rMid - w.r1) * centring);
+}
+
+// @inline
+function moveWater(w: Water, step: f64, isFirstTrial: bool): void {
+  const c = w.conduit;
   const s = c.section;
   const from = c.from;
   const to = c.to;
-  const full = s.fullDepth;
+  const regime = c.regime;
   const lastFlow = c.barrelFlow;
-  let h1 = most(headOf(from), c.inletInvert);
-  let h2 = most(headOf(to), c.outletInvert);
-  let y1 = most(h1 - c.inletInvert, TRACE);
-  let y2 = most(h2 - c.outletInvert, TRACE);
-  if (c.leaks) c.evaporation = c.seepage = 0;
-  if (y1 <= TRACE && y2 <= TRACE && full > TRACE) {
-    c.regime = Regime.Dry;
-    c.inletSurface = c.outletSurface = 0.5 * TRACE * c.routedLength;
-    stopFlow(c, s.dryArea, s.dryArea, TRACE, step);
-    return;
-  }
-  const usesSlot = settings.usesSlot;
-  if (!usesSlot) {
-    y1 = least(y1, full);
-    y2 = least(y2, full);
-  }
-
-  // An end that is dry, or that falls freely into its node, gives that node no surface (3.3).
-  let regime = Regime.Subcritical;
-  let inletShare = 1.0;
-  let outletShare = 1.0;
-  if (y1 < full || y2 < full) {
-    const isWet = y1 > TRACE && y2 > TRACE;
-    if (y1 <= TRACE && h2 < c.inletInvert) {
-      regime = Regime.UpstreamDry;
-      if (c.inletOffset > 0) inletShare = 0;
-    } else if (y2 <= TRACE && h1 < c.outletInvert) {
-      regime = Regime.DownstreamDry;
-      if (c.outletOffset > 0) outletShare = 0;
-    } else if (isWet ? lastFlow < 0 : y1 <= TRACE) {
-      if (c.inletOffset > 0 && fallAt(from, c.inletOffset) > 0) {
-        const brink = least(normalDepth(c, lastFlow), criticalDepth(s, abs(lastFlow)));
-        if (!isWet || y1 < brink) {
-          regime = Regime.UpstreamCritical;
-          y1 = most(brink, TRACE);
-          h1 = c.inletInvert + y1;
-          inletShare = 0;
-          outletShare = 2;
-        }
-      }
-    } else if (c.outletOffset > 0 && fallAt(to, c.outletOffset) > 0) {
-      const normal = normalDepth(c, lastFlow);
-      const critical = criticalDepth(s, abs(lastFlow));
-      const brink = least(normal, critical);
-      const clear = most(normal, critical);
-      if (!isWet || y2 < brink) {
-        regime = Regime.DownstreamCritical;
-        y2 = most(brink, TRACE);
-        h2 = c.outletInvert + y2;
-        inletShare = 2;
-        outletShare = 0;
-      } else if (y2 < clear) outletShare = clear - brink < TRACE ? 0 : (clear - y2) / (clear - brink);
-    }
-  }
-
-  const yMid = 0.5 * (y1 + y2);
-  const held1 = least(y1, full);
-  const held2 = least(y2, full);
-  const heldMid = least(yMid, full);
-  let a1: f64, a2: f64, aMid: f64, w1: f64, w2: f64, wMid: f64, r1: f64, rMid: f64;
-  if (s.isEven) {
-    const areas = s.areas;
-    const widths = s.widths;
-    const place1 = held1 * s.rowsPerFoot;
-    const place2 = held2 * s.rowsPerFoot;
-    const placeMid = heldMid * s.rowsPerFoot;
-    const row1 = <i32>place1;
-    const row2 = <i32>place2;
-    const rowMid = <i32>placeMid;
-    const share1 = place1 - <f64>row1;
-    const share2 = place2 - <f64>row2;
-    const shareMid = placeMid - <f64>rowMid;
-    a1 = s.fullArea * between(areas, row1, share1);
-    w1 = s.maxWidth * between(widths, row1, share1);
-    r1 = s.fullRadius * between(s.radii, row1, share1);
-    a2 = s.fullArea * between(areas, row2, share2);
-    w2 = s.maxWidth * between(widths, row2, share2);
-    aMid = s.fullArea * between(areas, rowMid, shareMid);
-    wMid = s.maxWidth * between(widths, rowMid, shareMid);
-    rMid = s.fullRadius * between(s.radii, rowMid, shareMid);
-  } else if (s.family === Family.Trapezoid && s.isOpen) {
-    a1 = trapezoidArea(s, held1);
-    w1 = trapezoidWidth(s, y1);
-    r1 = a1 / (s.bottomWidth + held1 * s.wallPerDepth);
-    a2 = trapezoidArea(s, held2);
-    w2 = trapezoidWidth(s, y2);
-    aMid = trapezoidArea(s, heldMid);
-    wMid = trapezoidWidth(s, yMid);
-    rMid = aMid / (s.bottomWidth + heldMid * s.wallPerDepth);
-  } else {
-    a1 = areaAt(s, held1);
-    w1 = widthAt(s, s.isOpen ? y1 : held1);
-    r1 = y1 < full ? radiusAt(s, y1, a1) : s.fullRadius;
-    a2 = areaAt(s, held2);
-    w2 = widthAt(s, s.isOpen ? y2 : held2);
-    aMid = areaAt(s, heldMid);
-    wMid = widthAt(s, s.isOpen ? yMid : heldMid);
-    rMid = yMid < full ? radiusAt(s, yMid, aMid) : s.fullRadius;
-  }
-  if (y1 >= full) a1 = s.fullArea;
-  if (y2 >= full) a2 = s.fullArea;
-  const wetArea = aMid;
-  if (usesSlot) {
-    a1 += slotArea(s, y1);
-    a2 += slotArea(s, y2);
-    aMid += slotArea(s, yMid);
-  }
-  const storingMid = storingWidth(s, yMid, wMid);
-  const quarter = 0.25 * c.routedLength;
-  c.inletSurface = (storingWidth(s, y1, w1) + storingMid) * quarter * inletShare;
-  c.outletSurface = (storingMid + storingWidth(s, y2, w2)) * quarter * outletShare;
-  c.regime = regime;
-  if (regime < Regime.Subcritical || c.setting === 0 || aMid <= TRACE) {
-    stopFlow(c, 0.5 * (a1 + a2), aMid, heldMid, step);
-    return;
-  }
-
-  const perArea = 1 / aMid;
-  const velocity = within(lastFlow * perArea, -MAX_VELOCITY, MAX_VELOCITY);
+  const velocity = w.velocity;
   const speed = abs(velocity);
-  const isFull = y1 >= full && y2 >= full;
-  let froude = 0.0;
-  if (yMid > TRACE && (s.isOpen || full - yMid > TRACE))
-    froude = speed * sqrt(wMid * (yMid > full ? 1 / areaAt(s, yMid) : perArea) * (1 / GRAVITY));
-  c.froude = froude;
-  if (regime === Regime.Subcritical && froude > 1) c.regime = Regime.Supercritical;
-
-  // Towards critical flow, inertia fades out and the inlet's area and radius take over from the middle's.
-  let inertia = within(2 * (1 - froude), 0, 1);
-  const centring = !isFull && lastFlow > 0 && h1 >= h2 ? inertia : 1;
-  const area = a1 + (aMid - a1) * centring;
+  const isFull = w.isFull;
+  const a1 = w.a1;
+  const a2 = w.a2;
+  const aMid = w.aMid;
+  if (c.froude > 1 && regime === Regime.Subcritical) c.regime = Regime.Supercritical;
+  let inertia = w.inertia;
   if (settings.damping !== Damping.Partial) inertia = settings.damping === Damping.None ? 1 : 0;
   if (isFull && !s.isOpen) inertia = 0;
 
   const stepPerLength = step / c.routedLength;
   let resistance =
-    1 +
-    step *
-      (isFull && c.isForceMain
-        ? pressureFriction(c, speed)
-        : c.friction * frictionPower(r1 + (rMid - r1) * centring) * speed);
+    1 + step * (isFull && c.isForceMain ? pressureFriction(c, speed) : c.friction * w.drag * speed);
   if (c.hasLosses) {
     const perFlow =
-      (a1 > TRACE ? c.entryLoss / a1 : 0) + (a2 > TRACE ? c.exitLoss / a2 : 0) + c.averageLoss * perArea;
+      (a1 > TRACE ? c.entryLoss / a1 : 0) + (a2 > TRACE ? c.exitLoss / a2 : 0) + c.averageLoss * w.perArea;
     resistance += 0.5 * perFlow * abs(lastFlow) * stepPerLength;
   }
-  const pressure = GRAVITY * area * stepPerLength;
-  let push = (c.barrels === 1 ? c.oldFlow : c.oldFlow / c.barrels) - pressure * (h2 - h1);
+  const pressure = GRAVITY * w.area * stepPerLength;
+  let push = (c.barrels === 1 ? c.oldFlow : c.oldFlow / c.barrels) - pressure * w.rise;
   push += inertia * velocity * (2 * (aMid - most(c.oldArea, TRACE)) + velocity * (a2 - a1) * stepPerLength);
   if (c.leaks) push += (2.5 * conduitLosses(c, c.volume / step) * step * velocity) / c.length;
   const yielding = 1 / resistance;
@@ -219,9 +92,13 @@ export function solveConduit(c: Link, step: f64, isFirstTrial: bool): void {
   c.isInletControlled = c.isNormalLimited = false;
   if (flow > 0) {
     const culvert = c.culvert;
-    if (culvert && !isFull) flow = inletControlledFlow(c, culvert, flow, h1 - c.inletInvert);
-    else if (y1 < full && regime === Regime.Subcritical && limitsToNormal(c, flow, y1, y2, a1, w1)) {
-      const normal = c.conveyance * a1 * twoThirdsPower(r1);
+    if (culvert && !isFull) flow = inletControlledFlow(c, culvert, flow, w.h1 - c.inletInvert);
+    else if (
+      w.y1 < s.fullDepth &&
+      regime === Regime.Subcritical &&
+      limitsToNormal(c, flow, w.y1, w.y2, a1, w.w1)
+    ) {
+      const normal = c.conveyance * a1 * twoThirdsPower(w.r1);
       if (normal < flow) {
         flow = normal;
         c.isNormalLimited = true;
@@ -234,12 +111,8 @@ export function solveConduit(c: Link, step: f64, isFirstTrial: bool): void {
   if (from.depth <= TRACE && flow > TRACE) flow = TRACE;
   if (to.depth <= TRACE && flow < -TRACE) flow = -TRACE;
 
-  c.area = aMid;
-  c.wetArea = wetArea;
   c.barrelFlow = flow;
-  c.depth = heldMid;
-  c.isFullUpstream = a1 >= s.fullArea;
-  c.isFullDownstream = a2 >= s.fullArea;
+  c.depth = w.depth;
   c.volume = 0.5 * (a1 + a2) * c.length * c.barrels;
   c.flow = flow * c.barrels;
 }

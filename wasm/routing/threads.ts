@@ -24,6 +24,8 @@ class Orders {
 const ORDERS = memory.data(128, 128);
 const orders = changetype<Orders>(ORDERS);
 let isHelped = false;
+/** 0 or 1. */
+export let threadNumber = 0;
 
 export function expectHelp(): void {
   isHelped = true;
@@ -96,6 +98,7 @@ function awaitOrders(after: i32): i32 {
 
 /** The second thread's whole life. The first task tells it that the project is ready. */
 export function help(): void {
+  threadNumber = 1;
   let number = awaitOrders(0);
   if (number !== DISMISSED) adopt(orders.project);
   for (; number !== DISMISSED; number = awaitOrders(number)) {

@@ -1,6 +1,7 @@
 import { Aquifer, Subcatchment } from '../../../../../wasm/model/land.ts';
 import { Link, Node } from '../../../../../wasm/model/network.ts';
 import { LandUse, Pollutant } from '../../../../../wasm/model/quality.ts';
+import { NodeStats } from '../../../../../wasm/model/statistics.ts';
 import { certain } from '../../../../core/errors.ts';
 import { matchKeyword } from '../../../inp/keywords.ts';
 import type { SwmmModel } from '../../../inp/model.ts';
@@ -22,7 +23,7 @@ import { loadNodes, NODE_KINDS, settleNodes } from './nodes.ts';
 import { loadQuality } from './quality.ts';
 import { checkGauges, fillGauges, loadGauges, newGauge } from './rain.ts';
 import { loadRdii } from './rdii.ts';
-import { withFields } from './records.ts';
+import { loosenFields, withFields } from './records.ts';
 import { checkOptions, checkPeriod, loadSettings, settleSteps } from './settings.ts';
 import { emptySurvey, loadStreets, loadTransects } from './surveys.ts';
 import { checkTables, loadTables } from './tables.ts';
@@ -30,6 +31,8 @@ import { checkTables, loadTables } from './tables.ts';
 /** Names every element before any line is read, since a line may name what comes after it. */
 function declare(load: Loader, aquifers: Names<Aquifer>): void {
   const nowhere = new Node();
+  const spare = new Link(nowhere, nowhere, load.sections.none());
+  for (const record of [new Node(), new NodeStats(), spare.stats, spare]) loosenFields(record);
   const gaugeRows = new Map(load.model.section('RAINGAGES').map((row) => [row.line, row]));
   load.each(['JUNCTIONS', 'OUTFALLS', 'STORAGE', 'DIVIDERS'], (line, section) =>
     load.nodes.add(line.text(0), withFields(new Node(), { kind: NODE_KINDS[section] })),

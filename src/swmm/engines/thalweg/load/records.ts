@@ -7,3 +7,11 @@ export function filled(count: number, value = 0): number[] {
 export function withFields<T extends object>(record: T, fields: Partial<T>): T {
   return Object.assign(record, fields);
 }
+
+/**
+ * Spoils one record for the sake of the rest of its class. V8 takes a field that starts at 0 for an integer, and lays
+ * every record out again when one of them gets a fraction there, which would be done for each field in turn.
+ */
+export function loosenFields(record: object): void {
+  for (const key of Object.keys(record)) Reflect.set(record, key, null);
+}
