@@ -15,7 +15,7 @@ import { buffer, emptyBuffer, filled, isFull, report, sampleForAverages, startRe
 import { takeStock } from './routing/balance';
 import { prepareNetwork, startRouting } from './routing/initial-state';
 import { route, routingStep } from './routing/step';
-import { dismissHelp, expectHelp } from './routing/threads';
+import { dismissHelp, useSecondThread } from './routing/threads';
 import { adopt, fail, project, settings } from './run';
 
 export { giveUp, help } from './routing/threads';
@@ -39,12 +39,11 @@ export function prepare(given: Project): void {
   });
 }
 
-export function start(isHelped: bool): void {
+export function start(): void {
   clock.nextReport = 1000 * settings.reportStep;
   startClimate();
   startRdii();
   startResults();
-  if (isHelped) expectHelp();
   takeLandStock(false);
   if (settings.routes) startRouting();
 }
@@ -70,11 +69,17 @@ function takeStep(end: f64): void {
   clock.nextReport += 1000 * settings.reportStep;
 }
 
+let taken = 0;
+
+export function stepsTaken(): i32 {
+  return taken;
+}
+
 /** Takes up to `steps` steps, or fewer if results fill their buffer. Returns the fraction of the run that is done. */
-export function advance(steps: i32): f64 {
+export function advance(steps: i32, onTwoThreads: bool): f64 {
+  useSecondThread(onTwoThreads);
   const end = 1000 * settings.duration;
-  for (let taken = 0; taken < steps && clock.routing < end && !project.fault && !isFull(); taken++)
-    takeStep(end);
+  for (taken = 0; taken < steps && clock.routing < end && !project.fault && !isFull(); taken++) takeStep(end);
   return project.fault ? 1 : least(clock.routing / end, 1);
 }
 

@@ -45,11 +45,15 @@ export async function runModel({
     if (folder === undefined)
       throw new ThalwegError('NOT_FOUND', `There is no folder ${dirname(path)}.`, 'Create it first.');
     const real = comparable((await ifExists(realpath(path))) ?? join(folder, basename(path)));
-    if (inputs.has(real) || written.has(real)) {
+    // `thalweg run *.inp` would otherwise write the first model's report over the second model.
+    const isModel = /\.inp$/i.test(path);
+    if (isModel || inputs.has(real) || written.has(real)) {
       throw new ThalwegError(
         'FILE_EXISTS',
-        `${path} is another file of this run and would be overwritten.`,
-        'Choose another name.',
+        isModel
+          ? `${path} is named as a model, so no result is written to it.`
+          : `${path} is another file of this run and would be overwritten.`,
+        'Run one model at a time, and give its results names of their own.',
       );
     }
     written.add(real);

@@ -58,6 +58,7 @@ describe('thalweg run', () => {
     };
     const { thalweg, read, cwd } = shell(files);
     expect(thalweg('run', 'a.inp', 'a.inp').status).toBe(1);
+    expect(thalweg('run', 'a.inp', 'b.inp').stderr).toContain('b.inp is named as a model');
     expect(thalweg('run', 'b.inp').status).toBe(1);
     expect(thalweg('run', 'a.inp').status).toBe(0);
     expect([read('a.inp').toString(), read('b.inp').toString()]).toEqual(Object.values(files));

@@ -338,9 +338,46 @@ add(
     'air.dat': `${each([['STATION', 'DATE', 'TMAX', 'TMIN', 'AWND'], ...days(40).map(([date, high, low]) => ['GHCND:1', date.join(''), Math.round((high - 32) * 5.5), Math.round((low - 32) * 5.5), 35])], (row) => row.map((cell) => String(cell).padEnd(10)).join(''))}\n`,
   },
 );
+const signed = (value) => (value < 0 ? '-' : ' ') + String(Math.abs(value)).padStart(5, '0');
+/** A line for each month and element. `reading` is given the day's high and low in °F. */
+const byMonth = (elements, line) =>
+  each(['05', '06'], (month) =>
+    each(Object.entries(elements), ([code, reading]) =>
+      line(
+        month,
+        code,
+        new Map(
+          days(31).flatMap(([[, m, day], high, low]) => (m === month ? [[day, reading(high, low)]] : [])),
+        ),
+      ),
+    ),
+  ) + '\n';
+const FROM_FILE = `${SNOW}; [TEMPERATURE]; FILE air.dat; WINDSPEED FILE; [EVAPORATION]; FILE ${months(0.7)}`;
+add('snow-dsi-3200-file', WEEKS, FROM_FILE, {
+  'air.dat': byMonth(
+    {
+      TMAX: (high) => high,
+      TMIN: (_, low) => low - 12,
+      EVAP: (high) => high % 30,
+      WDMV: (_, low) => 8 * low,
+    },
+    (month, code, values) =>
+      `DLY12345678${code} F2024${month}9999${String(values.size).padStart(3, '0')}${Array.from(values, ([day, value]) => `${day}07${signed(day === '05' ? 99_999 : value)} 0`).join('')}`,
+  ),
+});
+add('snow-canadian-file', WEEKS, FROM_FILE, {
+  'air.dat': byMonth(
+    { '001': (high) => 5 * (high - 32), '002': (_, low) => 5 * (low - 32), 151: (high) => high % 50 },
+    (month, code, values) =>
+      `12345672024${month}${code}${Array.from({ length: 31 }, (_, at) => `${signed(at === 4 ? -99_999 : (values.get(String(at + 1).padStart(2, '0')) ?? -99_999))} `).join('')}`,
+  ),
+});
 
 const RDII = `${RAIN}; ${AGAIN}; ${DRAIN}; [HYDROGRAPHS]; h g; h ALL SHORT 0.05 0.5 2 0.2 0.1 0.05; h ALL MEDIUM 0.03 4 3; h JUN LONG 0.04 12 4 0.5 0.2 0; [RDII]; j h 30`;
 add('rdii', WEEKS, `${RDII}; [POLLUTANTS]; salt MG/L 0 0 15 0`);
+add('rdii-text-file', { FLOW_ROUTING: 'KINWAVE' }, `${RDII}; [FILES]; USE RDII rdii.txt`, {
+  'rdii.txt': `SWMM5 Interface File\nA storm\n900 - step\n1 - constituents\nFLOW MGD\n1 - nodes\nj\nNode Year Mon Day Hr Min Sec FLOW\n${each(STORM, (flow, at) => `j 2024 6 1 ${Math.floor(at / 4)} ${15 * (at % 4)} 0 ${flow}`)}\n`,
+});
 add(
   'dry-weather',
   { ...WEEKS, FLOW_UNITS: 'GPM', SKIP_STEADY_STATE: 'YES', FLOW_ROUTING: 'DYNWAVE', VARIABLE_STEP: 0 },

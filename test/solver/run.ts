@@ -4,7 +4,9 @@ import { simulateOnThalweg } from '../../src/swmm/engines/thalweg/simulate.ts';
 import { SwmmOutput } from '../../src/swmm/out/output.ts';
 import { SwmmReport } from '../../src/swmm/rpt/report.ts';
 
-const wasm = new WebAssembly.Module(readFileSync(new URL('../../.generated/solver.wasm', import.meta.url)));
+export const wasm = new WebAssembly.Module(
+  readFileSync(new URL('../../.generated/solver.wasm', import.meta.url)),
+);
 const bytesOf = (content) => (typeof content === 'string' ? new TextEncoder().encode(content) : content);
 
 /** Runs a model's text in this thread, on our solver unless another engine's `run` is given. */

@@ -27,8 +27,8 @@ let isHelped = false;
 /** 0 or 1. */
 export let threadNumber = 0;
 
-export function expectHelp(): void {
-  isHelped = true;
+export function useSecondThread(isUsed: bool): void {
+  isHelped = isUsed;
   orders.project = project;
 }
 

@@ -7,8 +7,9 @@ export interface Solver {
   memory: WebAssembly.Memory;
   reserve: (bytes: number) => number;
   prepare(project: number): void;
-  start(hasSecondThread: boolean): void;
-  advance(steps: number): number;
+  start(): void;
+  advance(steps: number, onTwoThreads: boolean): number;
+  stepsTaken(): number;
   isBufferFull(): number;
   resultsAt(): number;
   takeResults(): number;

@@ -16,11 +16,12 @@ import { loadProject } from './load/project.ts';
 import type { ErrorCode } from './messages.ts';
 import { reportBytes } from './report/report.ts';
 import { listedSeries } from './report/series.ts';
+import { ThreadChoice } from './thread-choice.ts';
 
 const UPDATE_EVERY_MS = 200;
 
 /** Below this, threads spend longer in handing over work than they save. */
-const CONDUITS_FOR_TWO_THREADS = 200;
+const CONDUITS_FOR_TWO_THREADS = 100;
 
 /** Runs one job on a new instance of the solver. It blocks its thread between updates. */
 export async function simulateOnThalweg(
@@ -48,7 +49,7 @@ export async function simulateOnThalweg(
 
   const { project, settings } = load;
   const saved = new SavedFiles(load);
-  const hasSecondThread = (await joined) ?? false;
+  const threads = (await joined) ? new ThreadChoice() : undefined;
   const [section] = WebAssembly.Module.customSections(wasm, 'layouts');
   const heap = new Heap(
     JSON.parse(decodeText(new Uint8Array(certain(section)))) as Layouts,
@@ -65,14 +66,14 @@ export async function simulateOnThalweg(
     heap.push();
   });
   if (!load.isSound()) return outcome(reportBytes(load, began));
-  solver.start(hasSecondThread);
+  solver.start();
   if (settings.savesOutflows && settings.reportStartDate <= load.startDate)
     notify(Notice.Outflows, 0, load.startDate, 0);
 
   const { head, tail } = resultsFrame(load);
   const listed = new BinaryWriter();
   let taken = listener({ fraction: 0, results: job.binaryResults ? head : new Uint8Array(0) });
-  await stepToEnd(solver, async (fraction, results) => {
+  await stepToEnd(solver, threads, async (fraction, results) => {
     await taken;
     if (!job.binaryResults) listed.raw(results);
     taken = listener({ fraction, results: job.binaryResults ? results : new Uint8Array(0) });
@@ -105,13 +106,15 @@ function faultyName({ project: { fault, faultyElement }, links, nodes }: Loader)
 
 async function stepToEnd(
   solver: Solver,
+  threads: ThreadChoice | undefined,
   send: (fraction: number, results: Bytes) => Promise<void>,
 ): Promise<void> {
   // The first calls are short, so that the run moves on to optimised code as soon as that is ready.
   for (let [steps, fraction, lastUpdate] = [1, 0, performance.now()]; fraction < 1;) {
     const before = performance.now();
-    fraction = solver.advance(steps);
+    fraction = solver.advance(steps, threads?.usesTwo ?? false);
     const now = performance.now();
+    threads?.note((now - before) / solver.stepsTaken());
     steps = now - before < 5 ? Math.min(2 * steps, 1e6) : Math.ceil(steps / 2);
     if (fraction < 1 && now - lastUpdate < UPDATE_EVERY_MS && !solver.isBufferFull()) continue;
     lastUpdate = now;

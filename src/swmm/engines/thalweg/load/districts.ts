@@ -4,7 +4,7 @@ import { isPipe } from './link-checks.ts';
 import { withFields } from './records.ts';
 
 /** Enough work to be worth a claim between threads, and few enough for them to finish together. */
-const NODES_IN_A_DISTRICT = 48;
+const nodesInADistrict = (nodes: number): number => Math.min(Math.max(nodes / 12, 12), 48);
 
 /** Parts the network in the order of a walk up from its outfalls, which keeps each branch together. */
 export function districtsOf(nodes: readonly Node[], links: readonly Link[]): District[] {
@@ -17,7 +17,7 @@ export function districtsOf(nodes: readonly Node[], links: readonly Link[]): Dis
   for (let start = ahead.pop(); start; start = ahead.pop()) {
     if (homes.has(start)) continue;
     let district = districts.at(-1);
-    if (!district || district.nodes.length >= NODES_IN_A_DISTRICT)
+    if (!district || district.nodes.length >= nodesInADistrict(nodes.length))
       districts.push((district = new District()));
     const cluster = new Set([start]);
     for (const node of cluster) {
