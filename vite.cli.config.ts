@@ -20,6 +20,7 @@ export default defineConfig({
         'epa-worker': 'src/companion/epa-worker.ts',
         'solver-worker': 'src/companion/solver-worker.ts',
         'second-thread': 'src/companion/second-thread.ts',
+        'press-worker': 'src/companion/press-worker.ts',
         'sql-worker': 'src/companion/sql-worker.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },

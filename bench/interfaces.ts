@@ -1,83 +1,65 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { certain } from '../src/core/errors.ts';
-import { treeModel } from './generate.ts';
-import { inScratchFolder, seconds } from './support.ts';
+import { readdirSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { rounded } from '../src/core/numbers.ts';
+import { INTERFACES, type Answer } from './connections.ts';
+import { EXPORT, type Job } from './jobs.ts';
+import { inScratchFolder, modelsIn, seconds, type Settings } from './support.ts';
 
-type Call = (tool: string, args: Record<string, unknown>) => Promise<unknown>;
+type Row = Record<string, string | number | undefined>;
 
-const TOKEN = 'a-token-for-the-benchmark';
-const headers = { authorization: `Bearer ${TOKEN}` };
-
-/** The same calls through each of the companion's interfaces, each with a process of its own. */
-export async function benchInterfaces(): Promise<void> {
-  const rows: Record<string, unknown>[] = [];
-  for (const links of [10, 10_000]) {
-    for (const name of ['stdio', 'HTTP', 'REST'] as const) {
-      await inScratchFolder(async (folder) => {
-        writeFileSync(join(folder, 'a.inp'), treeModel(links, ''));
-        const { call, close } = await connect(name, [
-          '--root',
-          folder,
-          '--workspace',
-          join(folder, 'workspace'),
-        ]);
-        let session_id = '';
-        const timed = async (tool: string, args = {}): Promise<number> =>
-          Math.round(1000 * (await seconds(() => call(tool, { session_id, ...args }))));
-        const open = await seconds(
-          async () =>
-            ({ session_id } = (await call('open_path', { path: 'a.inp' })) as { session_id: string }),
-        );
-        rows.push({
-          links,
-          name,
-          'open ms': 1000 * open,
-          'run ms': await timed('run_simulation'),
-          'links ms': await timed('get_link_results'),
-          'review ms': await timed('preliminary_design_review'),
-          'session ms': await timed('get_session'),
+/** Seconds for each step of a job through each interface, each in a new process and workspace, with its peak memory. */
+async function timeSteps(
+  input: string,
+  path: string,
+  steps: Job['steps'],
+  { through }: Settings,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const [name, using] of Object.entries(INTERFACES).filter(
+    ([each]) => through?.includes(each) ?? true,
+  )) {
+    const row: Row = { input, through: name };
+    row['peak MB'] = await using(dirname(path), async ({ open, call }) => {
+      let opened: Answer = {};
+      row.open = await seconds(async () => (opened = await open(path)));
+      for (const [step, [tool, args]] of Object.entries(steps)) {
+        row[step] = await seconds(async () => {
+          const answer = await call(tool, { session_id: opened.session_id, ...args });
+          if (answer.error) throw new Error(`${tool}: ${JSON.stringify(answer.error)}`);
+          if (step === 'run') row.solver = rounded(Number(answer.engine_seconds), 2);
         });
-        await close();
-      });
-    }
+      }
+    });
+    rows.push(row);
+    if ('export' in steps) rmSync(join(dirname(path), EXPORT), { force: true });
   }
-  console.table(rows);
+  return rows;
 }
 
-async function connect(name: string, options: string[]): Promise<{ call: Call; close: () => unknown }> {
-  const overMcp = async (transport: Transport): Promise<Call> => {
-    const client = new Client({ name: 'benchmark', version: '1' });
-    await client.connect(transport);
-    return async (tool, args) =>
-      certain((await client.callTool({ name: tool, arguments: args })).structuredContent);
-  };
-  if (name === 'stdio') {
-    const transport = new StdioClientTransport({
-      command: process.execPath,
-      args: ['dist/cli/thalweg.js', 'mcp', ...options],
+export function benchJob({ inputs, steps }: Job): (settings: Settings) => Promise<void> {
+  return (settings) =>
+    inScratchFolder(async (folder) => {
+      const rows: Row[] = [];
+      for (const [input, write] of Object.entries(inputs).filter(
+        (_, at) => settings.sizes?.includes(String(at + 1)) ?? true,
+      )) {
+        rows.push(...(await timeSteps(input, await write(folder), steps, settings)));
+        for (const name of readdirSync(folder)) rmSync(join(folder, name));
+      }
+      console.table(rows);
     });
-    return { call: await overMcp(transport), close: () => transport.close() };
-  }
-  const server = spawn(process.execPath, ['dist/cli/thalweg.js', 'serve', '--port', '0', ...options], {
-    env: { ...process.env, THALWEG_TOKEN: TOKEN },
-  });
-  const [origin] = certain(/http:\/\/[^/]+/.exec(String(await once(server.stdout, 'data'))));
-  if (name === 'REST') {
-    return {
-      call: async (tool, args) =>
-        (
-          await fetch(`${origin}/api/tool/${tool}`, { method: 'POST', headers, body: JSON.stringify(args) })
-        ).json() as Promise<unknown>,
-      close: () => server.kill(),
-    };
-  }
-  const transport = new StreamableHTTPClientTransport(new URL(`${origin}/mcp`), { requestInit: { headers } });
-  return { call: await overMcp(transport), close: () => transport.close().then(() => server.kill()) };
+}
+
+/** From a real model's file to its finished report. */
+export async function benchDropToReport(settings: Settings): Promise<void> {
+  const steps: Job['steps'] = {
+    run: ['run_simulation', { wait_seconds: 600 }],
+    report: ['generate_report', {}],
+  };
+  const rows: Row[] = [];
+  for (const path of modelsIn(settings.models))
+    rows.push(...(await timeSteps(dirname(path), resolve(settings.models, path), steps, settings)));
+  const rest = (row: Row): number =>
+    Number(row.open) + Number(row.run) + Number(row.report) - Number(row.solver);
+  console.table(rows.map((row) => ({ ...row, 'all but the solver': rounded(rest(row), 2) })));
 }

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { choose, inBrowser, modelsIn, seconds } from './support.ts';
+import { choose, inBrowser, modelsIn, seconds, type Settings } from './support.ts';
 
 declare global {
   var frameGaps: number[];
@@ -9,7 +9,7 @@ declare global {
 const RESULTS_DRAWN = '[aria-label="Legend"]';
 
 /** From choosing a model to its verdict, coloured map and hydrograph on screen; then a drag across the map. */
-export async function benchLargeModels(folder: string): Promise<void> {
+export async function benchLargeModels({ models: folder }: Settings): Promise<void> {
   const rows = [];
   for (const path of modelsIn(folder)) {
     const row = await inBrowser(async (page, url) => {

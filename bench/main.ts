@@ -1,30 +1,31 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { benchCommandLine } from './command-line.ts';
 import { benchFirstPage } from './first-page.ts';
-import { benchHmsBasin } from './hms-basin.ts';
-import { benchInterfaces } from './interfaces.ts';
+import { benchDropToReport, benchJob } from './interfaces.ts';
+import { JOBS } from './jobs.ts';
 import { benchLargeModels } from './large-models.ts';
 import { benchLargeResults } from './large-results.ts';
 import { benchRasResults } from './ras-results.ts';
-import { benchReports } from './reports.ts';
+import type { Settings } from './support.ts';
 import { benchSweep } from './sweep.ts';
 
-const BENCHMARKS: Record<string, (models: string) => Promise<void>> = {
+const BENCHMARKS: Record<string, (settings: Settings) => Promise<void>> = {
   'first-page': benchFirstPage,
   'large-models': benchLargeModels,
   'large-results': benchLargeResults,
   'ras-results': benchRasResults,
-  'hms-basin': benchHmsBasin,
-  interfaces: benchInterfaces,
-  reports: benchReports,
   sweep: benchSweep,
-  'command-line': benchCommandLine,
+  'drop-to-report': benchDropToReport,
+  ...Object.fromEntries(Object.entries(JOBS).map(([name, job]) => [name, benchJob(job)])),
 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { models: { type: 'string', default: '../shared/corpus/swmm-large' } },
+  options: {
+    models: { type: 'string', default: '../shared/corpus/swmm-large' },
+    through: { type: 'string', multiple: true },
+    sizes: { type: 'string', multiple: true },
+  },
 });
 
 console.log(`${cpus().length} × ${cpus()[0]?.model ?? 'unknown processor'}, Node ${process.version}`);
@@ -32,5 +33,5 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS
   const benchmark = BENCHMARKS[name];
   if (!benchmark) throw new Error(`No benchmark ${name}; there are ${Object.keys(BENCHMARKS).join(', ')}.`);
   console.log(`\n${name}`);
-  await benchmark(values.models);
+  await benchmark(values);
 }

@@ -1,14 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
 import { median } from 'd3';
-import { ORIGIN } from '../build/synthetic/creek.ts';
-import { HdfWriter } from '../build/synthetic/hdf-writer.ts';
-import { gridMesh } from '../build/synthetic/mesh.ts';
-import { PLANS } from '../build/synthetic/project-text.ts';
-import { BASE_OUTPUT, writeGeometry, writeUnsteady } from '../build/synthetic/results.ts';
+import { BASE_OUTPUT } from '../build/synthetic/results.ts';
 import { certain } from '../src/core/errors.ts';
 import { rounded } from '../src/core/numbers.ts';
+import { writePlan } from './generate.ts';
 import { callCommandLine, choose, inBrowser, inScratchFolder, seconds, watchMemory } from './support.ts';
 
 const STEPS = 288;
@@ -22,18 +18,11 @@ print(round(time.perf_counter() - started, 2))`;
 
 /** A plan of 500,000 cells and 288 deflated steps, as it is and padded to 5 GB. PYTHON names a Python with h5py. */
 export async function benchRasResults(): Promise<void> {
-  const mesh = gridMesh(1000, 500, 1.2, ORIGIN);
   const rows: Record<string, unknown>[] = [];
   for (const padding of [0, 1150]) {
     rows.push(
       await inScratchFolder(async (folder) => {
-        const [path, filler] = [join(folder, 'a.p01.hdf'), new Float32Array(2 ** 20)];
-        await HdfWriter.write(path, (out) => {
-          // First, so that what is read lies beyond 4 GiB.
-          if (padding > 0) out.rows('/Padding', padding, filler.length, () => filler, false);
-          writeGeometry(out, mesh);
-          writeUnsteady(out, certain(PLANS[0]), 110, mesh, STEPS, { hasVelocity: false });
-        });
+        const path = await writePlan(folder, 1000, STEPS, padding);
         execFileSync('sync');
         const { session_id } = callCommandLine('open_path', { path }, folder, folder) as {
           session_id: string;
@@ -62,8 +51,6 @@ function inPage(path: string): Promise<Record<string, number>> {
   return inBrowser(async (page, url, profile) => {
     await page.goto(url);
     await page.getByText('None yet').waitFor();
-    // As on any visit but the first, the app is in the cache.
-    await page.evaluate(() => navigator.serviceWorker.ready);
     const memory = watchMemory(profile);
     const painted = (): Promise<unknown> =>
       page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));

@@ -6,6 +6,14 @@ import { chromium, type Page } from '@playwright/test';
 import { chromiumPath } from '../build/chromium.ts';
 import { hostBuiltApp } from '../build/static-host.ts';
 
+export interface Settings {
+  /** A folder of real SWMM models. */
+  models: string;
+  /** Only these interfaces, and only these of the sizes 1, 2 and 3. */
+  through?: string[];
+  sizes?: string[];
+}
+
 export async function inScratchFolder<T>(work: (folder: string) => Promise<T> | T): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), 'thalweg-bench-'));
   try {
@@ -27,7 +35,12 @@ export function inBrowser<T>(work: (page: Page, url: string, profile: string) =>
     // tsx wraps named functions in this helper, and functions sent to the page go without it.
     await context.addInitScript('globalThis.__name = (value) => value');
     try {
-      return await work(context.pages()[0] ?? (await context.newPage()), site.url, profile);
+      const page = context.pages()[0] ?? (await context.newPage());
+      // As on any visit but the first, the app is in the cache and the page is isolated.
+      await page.goto(site.url);
+      await page.evaluate(() => navigator.serviceWorker.ready);
+      await page.goto('about:blank');
+      return await work(page, site.url, profile);
     } finally {
       await context.close();
       site.close();
@@ -51,8 +64,8 @@ export function choose(page: Page, files: string[]): Promise<void> {
   return page.locator('input[type=file]').first().setInputFiles(files);
 }
 
-/** MB that the processes of a browser profile hold, shared pages counted once and file cache not at all. Linux only. */
-function browserMegabytes(profile: string): number {
+/** MB that the processes which name a folder hold, without the file cache. Linux only. */
+function megabytes(profile: string): number {
   const read = (pid: string, name: string): string => {
     try {
       return readFileSync(`/proc/${pid}/${name}`, 'utf8');
@@ -64,7 +77,7 @@ function browserMegabytes(profile: string): number {
     (pid) => /^\d+$/.test(pid) && read(pid, 'cmdline').includes(profile),
   );
   const kilobytes = pids.flatMap((pid) => [
-    ...read(pid, 'smaps_rollup').matchAll(/^Pss_(?:Anon|Shmem): +(\d+)/gm),
+    ...read(pid, 'status').matchAll(/^Rss(?:Anon|Shmem):\s+(\d+)/gm),
   ]);
   return Math.round(kilobytes.reduce((sum, [, size]) => sum + Number(size), 0) / 1000);
 }
@@ -87,14 +100,14 @@ export function callCommandLine(tool: string, args: object, root: string, scratc
 
 /** In MB. `stop` gives the peak since the watch began. */
 export function watchMemory(profile: string): { idle: number; stop(): number } {
-  const idle = browserMegabytes(profile);
+  const idle = megabytes(profile);
   let peak = idle;
-  const timer = setInterval(() => (peak = Math.max(peak, browserMegabytes(profile))), 200);
+  const timer = setInterval(() => (peak = Math.max(peak, megabytes(profile))), 200).unref();
   return {
     idle,
     stop() {
       clearInterval(timer);
-      return peak;
+      return Math.max(peak, megabytes(profile));
     },
   };
 }

@@ -1,3 +1,4 @@
+import '../core/no-eval.ts';
 import { mount } from 'svelte';
 import App from './App.svelte';
 import { clients } from './state/clients.svelte.ts';

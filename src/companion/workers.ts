@@ -18,11 +18,12 @@ export function startWorker(script: URL): WorkerHandle {
 /** The build puts each worker's script, and the module that it loads, beside this file. */
 export function nodeWorkers(
   folder: string | URL = import.meta.url,
-): Pick<Host, 'engine' | 'epaEngine' | 'startSqlWorker'> {
+): Pick<Host, 'engine' | 'epaEngine' | 'startSqlWorker' | 'startPressWorker'> {
   const starter = (script: string) => (): WorkerHandle => startWorker(new URL(script, folder));
   return {
     engine: engineInWorker(THALWEG_ENGINE, starter('solver-worker.js')),
     epaEngine: engineInWorker(EPA_ENGINE, starter('epa-worker.js')),
     startSqlWorker: starter('sql-worker.js'),
+    startPressWorker: starter('press-worker.js'),
   };
 }

@@ -1,5 +1,6 @@
 import { fromBase64any } from '@exodus/bytes/base64.js';
-import { createSHA256, sha256 as hashOnce } from 'hash-wasm';
+import { toHex } from '@exodus/bytes/hex.js';
+import { createSHA256 } from 'hash-wasm';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -90,8 +91,9 @@ export async function bytesOf(stream: ReadableStream<Uint8Array>): Promise<Bytes
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-export function sha256(data: Uint8Array | string): Promise<string> {
-  return hashOnce(data);
+export async function sha256(data: Uint8Array | string): Promise<string> {
+  const bytes = typeof data === 'string' ? new TextEncoder().encode(data) : (data as Bytes);
+  return toHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
 }
 
 /** Web Crypto cannot hash a stream, and results files do not fit in memory. */

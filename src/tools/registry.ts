@@ -60,6 +60,7 @@ export interface Host {
   roots: Roots;
   rasHost: RasHost;
   startSqlWorker: () => WorkerHandle;
+  startPressWorker: () => WorkerHandle;
   defaultWaitSeconds?: number;
   /** How many runs of scenarios and sweeps go at once. */
   cores: number;

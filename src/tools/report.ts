@@ -1,3 +1,4 @@
+import { withPress } from '../report/press.ts';
 import { z } from 'zod';
 import { certain, ThalwegError, toFailure } from '../core/errors.ts';
 import { type Failure, unreviewedInput } from '../core/failure.ts';
@@ -124,19 +125,21 @@ export const REPORT_TOOLS = {
       // Reading and exporting go on after the last change, and must not change the package.
       const log = await workspace.auditLog(session_id);
       const audit = log.slice(0, log.findLastIndex(({ changed }) => changed) + 1);
-      const { packageFiles, zipPackage } = await import('../report/swmr/package.ts');
-      const made = await packageFiles({
-        workspace,
-        session,
-        study,
-        computed: study.run,
-        request,
-        digests,
-        swmm,
-        audit,
-        startSqlWorker,
-        signal,
-      });
+      const made = await withPress(context, async (press) =>
+        (await import('../report/swmr/package.ts')).writePackage({
+          press,
+          workspace,
+          session,
+          study,
+          computed: study.run,
+          request,
+          digests,
+          swmm,
+          audit,
+          startSqlWorker,
+          signal,
+        }),
+      );
       const unreviewed = unreviewedInReport(request);
       const docx = await deliver(
         context,
@@ -144,7 +147,7 @@ export const REPORT_TOOLS = {
         output_dir,
         'report',
         `${made.stem}_SWMR_Draft.docx`,
-        certain(made.files.get(made.documentPath)),
+        made.document,
       );
       const zip = await deliver(
         context,
@@ -152,7 +155,7 @@ export const REPORT_TOOLS = {
         output_dir,
         'package',
         `${made.stem}_SWMR_Package.zip`,
-        await zipPackage(made, study, request),
+        made.zip,
       );
       return {
         session_id,

@@ -21,6 +21,7 @@ export interface Services extends Simulator {
   links: LinkedFiles;
   rasHost: RasHost;
   startSqlWorker: () => WorkerHandle;
+  startPressWorker: () => WorkerHandle;
   /** How long a call waits for a run unless it says otherwise. */
   defaultWaitSeconds: number;
   /** Where a person reviews this workspace's inputs. A companion's own has no page. */

@@ -30,6 +30,8 @@ const engine = engineInWorker(THALWEG_ENGINE, () =>
 const epaEngine = engineInWorker(EPA_ENGINE, () =>
   handleOf(new Worker(new URL('./epa.worker.ts', import.meta.url), { type: 'module' })),
 );
+const startPressWorker = (): WorkerHandle =>
+  handleOf(new Worker(new URL('./press.worker.ts', import.meta.url), { type: 'module' }));
 const startSqlWorker = (): WorkerHandle =>
   handleOf(new Worker(new URL('./sql.worker.ts', import.meta.url), { type: 'module' }));
 
@@ -61,6 +63,7 @@ class Workbench {
         engine,
         epaEngine,
         startSqlWorker,
+        startPressWorker,
         roots: pageRoots(page, this.companion),
         rasHost: this.companion,
         cores: navigator.hardwareConcurrency,

@@ -7,18 +7,18 @@ import {
   type ISectionOptions,
   Packer,
   PageNumber,
-  type PageNumberEstimator,
   Paragraph,
   Tab,
   type Table,
   TableOfContents,
   TextRun,
 } from 'docx';
-import { estimatePageNumbersWith } from 'docx/layout';
 import JSZip from 'jszip';
 import { certain } from '../../core/errors.ts';
 import { shortened, decodeText, encodeText } from '../../core/text.ts';
 import type { Block, ReportDocument } from '../document.ts';
+import { sameBytes } from '../zips.ts';
+import { bodyPageNumbers } from './page-numbers.ts';
 import { Stencils } from './stencils.ts';
 import { PAGE, printable, STYLES } from './styles.ts';
 import { docxTable } from './table.ts';
@@ -63,28 +63,6 @@ export async function writeDocx(report: ReportDocument): Promise<Uint8Array> {
     xml.replace(/(<dcterms:\w+[^>]*>)[^<]+/g, `$1${report.date}T00:00:00Z`),
   );
   return sameBytes(zip);
-}
-
-/** A zip's entries carry the clock unless they are given a date. */
-export function sameBytes(zip: JSZip): Promise<Uint8Array> {
-  zip.forEach((_, entry) => (entry.date = new Date(Date.UTC(2000, 0, 1))));
-  return zip.generateAsync({ type: 'uint8array', compression: 'DEFLATE', compressionOptions: { level: 3 } });
-}
-
-/** Laying pages out is slow, and the contents need no page of an appendix, so it stops at the first. */
-function bodyPageNumbers(): PageNumberEstimator {
-  const estimate = estimatePageNumbersWith({ guess: true });
-  return (body, context) => {
-    const children = body['w:body'] as unknown[];
-    const end = children.findIndex(
-      (child) =>
-        typeof child === 'object' &&
-        child !== null &&
-        'w:p' in child &&
-        JSON.stringify(child).includes('{"w:val":"AppendixHeading"}'),
-    );
-    return estimate(end < 0 ? body : { 'w:body': [...children.slice(0, end), children.at(-1)] }, context);
-  };
 }
 
 function textArea(isLandscape: boolean): { width: number; height: number } {

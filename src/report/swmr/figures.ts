@@ -8,7 +8,6 @@ import { drawDepthVelocity } from '../../figures/depth-velocity.ts';
 import type { Canvas } from '../../figures/frame.ts';
 import { drawHydrograph } from '../../figures/hydrograph.ts';
 import { LIGHT } from '../../figures/palette.ts';
-import { renderPng } from '../../figures/png.ts';
 import { drawProfile } from '../../figures/profile.ts';
 import { drawSchematic } from '../../figures/schematic.ts';
 import { swmmHydrograph } from '../../figures/swmm-hydrograph.ts';
@@ -21,7 +20,6 @@ import { mainGauge, stormAt } from '../../swmm/inp/rainfall.ts';
 import { readClock } from '../../swmm/inp/values.ts';
 import { networkGeometry } from '../../swmm/network/geometry.ts';
 import { hglProfile, suggestedEnds } from '../../swmm/network/profile.ts';
-import type { Picture } from '../document.ts';
 import type { ReportTables } from './tables.ts';
 
 const HYDROGRAPHS = 3;
@@ -36,7 +34,9 @@ export interface ReportFigure {
   caption: string;
   note?: string;
   svg: string;
-  picture: Picture;
+  /** In CSS pixels. */
+  width: number;
+  height: number;
   /** What it was drawn from. */
   manifest: object;
 }
@@ -63,7 +63,7 @@ export function allFigures({
   );
 }
 
-async function figure(
+function figure(
   number: string,
   name: string,
   caption: string,
@@ -71,14 +71,14 @@ async function figure(
   svg: string,
   manifest: object,
   note?: string,
-): Promise<ReportFigure> {
-  const picture = { bytes: await renderPng(svg), type: 'png', width, height } as const;
+): ReportFigure {
   return {
     name: `figure_${number.replace('-', '_')}_${name}`,
     caption: `Figure ${number}. ${caption}`,
     note,
     svg,
-    picture,
+    width,
+    height,
     manifest,
   };
 }
@@ -87,7 +87,7 @@ async function figure(
 export async function reportFigures(study: RunStudy, tables: ReportTables): Promise<ReportFigures> {
   const { results } = study.loaded;
   const inputs = {
-    schematic: await schematic(study, tables),
+    schematic: schematic(study, tables),
     hyetograph: await hyetograph(study),
     outfalls: [],
     ponds: [],
@@ -132,7 +132,7 @@ export async function reportFigures(study: RunStudy, tables: ReportTables): Prom
   return { ...inputs, depthVelocity, profile, outfalls, ponds };
 }
 
-function schematic({ model, classes }: RunStudy, { links }: ReportTables): Promise<ReportFigure> {
+function schematic({ model, classes }: RunStudy, { links }: ReportTables): ReportFigure {
   const geometry = networkGeometry(model);
   const { west, east, south, north } = extentOf(geometry);
   const aspect = (east - west) / (north - south) || 1;

@@ -24,7 +24,9 @@ import {
   type StoredFile,
 } from '../../workspace/session.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { sameBytes, writeDocx } from '../docx/write.ts';
+import { writeDocx } from '../docx/write.ts';
+import type { Press } from '../press.ts';
+import { sameBytes, withFiles } from '../zips.ts';
 import { FIGURES, reportRequest, type ReportRequest } from './details.ts';
 import { allFigures, reportFigures } from './figures.ts';
 import { figurePath, modelPaths, PACKAGE_KIND, RECORDS } from './layout.ts';
@@ -48,18 +50,22 @@ export interface PackageSource {
   digests: Digest[];
   audit: AuditEntry[];
   startSqlWorker: () => WorkerHandle;
+  press: Press;
   signal: AbortSignal;
 }
 
+/** The audit package but for its manifest. */
 export interface PackageFiles {
   stem: string;
   documentPath: string;
+  writeDocument(): Promise<Uint8Array>;
+  /** All but the document. */
   files: Map<string, Uint8Array>;
 }
 
 const jsonFile = (value: unknown): Bytes => encodeText(`${JSON.stringify(value, null, 2)}\n`);
 
-/** Every file of the audit package but its manifest. Nothing in them depends on the clock or the machine. */
+/** Nothing in the files depends on the clock or the machine. */
 export async function packageFiles(source: PackageSource): Promise<PackageFiles> {
   const { workspace, session, study, request, audit } = source;
   const { results } = study.loaded;
@@ -67,24 +73,27 @@ export async function packageFiles(source: PackageSource): Promise<PackageFiles>
   const decisions = DECISIONS.of(session);
   const tables = await reportTables(study, request, decisions);
   const scenarios = await scenarioTables(study, request, source.digests, () => source.swmm.source(session));
-  const database = await startDatabase(source);
   const figures = await reportFigures(study, tables);
+  const drawing = Promise.all(
+    allFigures(figures).map(async (figure) => [figure, await source.press.png(figure.svg)] as const),
+  );
+  drawing.catch(() => undefined);
+  const database = await startDatabase(source);
   const attached = await Promise.all(
     FIGURES.of(session).map(async (figure) => ({ ...figure, bytes: await read(figure.file) })),
   );
   const stem = safeFileName((request.details.project_name ?? '').replace(/[\\/]/g, '_'));
   const documentPath = `${stem}_SWM_Report.docx`;
-  const files = new Map([
-    [documentPath, await writeDocx(swmrDocument({ study, request, tables, scenarios, figures, attached }))],
-  ]);
+  const files = new Map<string, Uint8Array>();
 
   const model = modelPaths(source.computed);
   for (const [path, file] of [...model.inputs, ...model.files]) files.set(path, await read(file));
-  files.set('database/swmm_complete_results.sqlite', await database.file);
   for (const table of [...Object.values<Table>(tables), ...Object.values<Table>(scenarios ?? {})])
     files.set(`tables/${table.name}.csv`, encodeText(toCsv(table)));
-  for (const { name, caption, note, svg, picture, manifest } of allFigures(figures)) {
-    files.set(`figures/${name}.png`, picture.bytes);
+  files.set('database/swmm_complete_results.sqlite', await database.file);
+  const pictures = new Map(await drawing);
+  for (const [{ name, caption, note, svg, manifest }, png] of pictures) {
+    files.set(`figures/${name}.png`, png);
     files.set(`figures/${name}.svg`, encodeText(svg));
     files.set(`figures/${name}.json`, jsonFile({ caption, note, run_id: study.run.id, ...manifest }));
   }
@@ -107,10 +116,12 @@ export async function packageFiles(source: PackageSource): Promise<PackageFiles>
     },
   };
   for (const [path, value] of Object.entries(records)) files.set(path, jsonFile(value));
-  return { stem, documentPath, files };
+  const writeDocument = (): Promise<Uint8Array> =>
+    writeDocx(swmrDocument({ study, request, tables, scenarios, figures, pictures, attached }));
+  return { stem, documentPath, writeDocument, files };
 }
 
-/** Sends every table to the database's own thread, which then works while the document is written. */
+/** Sends every table to the database's own thread, which then works while the other files are written. */
 async function startDatabase({
   study,
   startSqlWorker,
@@ -148,26 +159,25 @@ async function startDatabase({
   });
 }
 
-/** The zip, with a manifest that gives the SHA-256 of every other file. */
-export async function zipPackage(
-  { files }: PackageFiles,
-  study: RunStudy,
-  request: ReportRequest,
-): Promise<Uint8Array> {
+/** The document, and the zip with a manifest that gives the SHA-256 of every other file. */
+export async function writePackage(
+  source: PackageSource,
+): Promise<{ stem: string; document: Uint8Array; zip: Uint8Array }> {
+  const made = await packageFiles(source);
+  const [packed, document] = await Promise.all([source.press.zip(made.files), made.writeDocument()]);
   const listed = await Promise.all(
-    Array.from(files, async ([name, bytes]) => ({ name, sha256: await sha256(bytes), bytes: bytes.length })),
+    [[made.documentPath, document] as const, ...made.files].map(async ([name, bytes]) => ({
+      name,
+      sha256: await sha256(bytes),
+      bytes: bytes.length,
+    })),
   );
-  const zip = new JSZip();
-  for (const [path, bytes] of [
-    [MANIFEST, jsonFile(manifestOf(PACKAGE_KIND, manifestFacts(study, request), listed))] as const,
-    ...files,
-  ]) {
-    zip.file(path, bytes, {
-      createFolders: false,
-      compression: /\.(docx|png|jpg)$/.test(path) ? 'STORE' : 'DEFLATE',
-    });
-  }
-  return sameBytes(zip);
+  const manifest = jsonFile(manifestOf(PACKAGE_KIND, manifestFacts(source.study, source.request), listed));
+  const zip = withFiles(new JSZip(), [
+    [MANIFEST, manifest],
+    [made.documentPath, document],
+  ]);
+  return { stem: made.stem, document, zip: await sameBytes(await zip.loadAsync(packed)) };
 }
 
 export function manifestFacts(study: RunStudy, request: ReportRequest): object {

@@ -19,6 +19,7 @@ import { withoutClock } from './chapters/appendices.ts';
 import { reportRequest } from './details.ts';
 import { modelPaths, RECORDS } from './layout.ts';
 import { Packaged } from './open-package.ts';
+import { withPress } from '../press.ts';
 import { manifestFacts, packageFiles, type PackageSource } from './package.ts';
 import type { Verification } from './verification.ts';
 
@@ -29,7 +30,9 @@ const LISTED = 100;
  * made again from a new run of its model, and compared file by file. `rerun` is that run, or why there is none.
  */
 export async function verifyPackage(
-  context: Pick<PackageSource, 'workspace' | 'startSqlWorker' | 'signal'> & Simulator,
+  context: Pick<PackageSource, 'workspace' | 'startSqlWorker' | 'signal'> &
+    Parameters<typeof withPress>[0] &
+    Simulator,
   opened: Session,
   rerun: Run | Failure,
 ): Promise<Verification> {
@@ -57,18 +60,22 @@ export async function verifyPackage(
         ),
       ),
     );
-    const { files } = await packageFiles({
-      digests,
-      swmm,
-      workspace,
-      session,
-      study,
-      computed: rerun,
-      request,
-      audit,
-      startSqlWorker,
-      signal,
-    });
+    const made = await withPress(context, (press) =>
+      packageFiles({
+        press,
+        digests,
+        swmm,
+        workspace,
+        session,
+        study,
+        computed: rerun,
+        request,
+        audit,
+        startSqlWorker,
+        signal,
+      }),
+    );
+    const files = new Map([[made.documentPath, await made.writeDocument()], ...made.files]);
     for (const [path, bytes] of files) {
       const theirs = packaged.files.find(({ name }) => name === path);
       if (theirs?.sha256 === (await sha256(bytes))) continue;

@@ -22,6 +22,8 @@ export interface Subject {
   tables: ReportTables;
   scenarios: ScenarioTables | null;
   figures: ReportFigures;
+  /** Each figure as a PNG. */
+  pictures: ReadonlyMap<ReportFigure, Uint8Array>;
   attached: (AttachedFigure & { bytes: Uint8Array })[];
 }
 
@@ -133,7 +135,9 @@ export class Writer {
 
   figure(figure: ReportFigure | undefined): void {
     if (!figure) return;
-    this.add({ kind: 'figure', caption: figure.caption, picture: figure.picture });
+    const { caption, width, height } = figure;
+    const bytes = certain(this.subject.pictures.get(figure));
+    this.add({ kind: 'figure', caption, picture: { bytes, type: 'png', width, height } });
     if (figure.note) this.add({ kind: 'note', text: figure.note });
   }
 

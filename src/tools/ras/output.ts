@@ -1,4 +1,5 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
+import { withPress } from '../../report/press.ts';
 import { z } from 'zod';
 import { createHasher } from '../../core/bytes.ts';
 import { safeFileName } from '../../core/paths.ts';
@@ -51,7 +52,7 @@ export const RAS_OUTPUT_TOOLS = {
         { ...args, at: args.profile ?? args.time },
         args.wet_depth,
       );
-      const png = await (await import('../../figures/png.ts')).renderPng(svg);
+      const png = await withPress(context, (press) => press.png(svg));
       const file = await deliver(
         context,
         args.session_id,

@@ -165,7 +165,7 @@ export function method(out: Writer): void {
     tables.substitutions,
     'option=What, original_value=In the file, effective_value=As run, reason',
   );
-  const isWide = figures.schematic.picture.width === LANDSCAPE_WIDTH;
+  const isWide = figures.schematic.width === LANDSCAPE_WIDTH;
   if (isWide) out.turn('landscape');
   out.figure(figures.schematic);
   if (isWide) out.turn('portrait');

@@ -1,0 +1,3 @@
+import { servePress } from '../../report/press-jobs.ts';
+
+servePress();
