@@ -14,8 +14,10 @@ export interface StaticHost {
 }
 
 /** The production build on a plain file server, under a sub-path, for browser tests and benchmarks. */
-export async function hostBuiltApp(): Promise<StaticHost> {
-  const files = sirv(fileURLToPath(new URL('../dist/app', import.meta.url)), { dev: true });
+export async function hostBuiltApp(
+  folder = fileURLToPath(new URL('../dist/app', import.meta.url)),
+): Promise<StaticHost> {
+  const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(SUB_PATH)) {
       response

@@ -7,6 +7,8 @@ import type { SwmmResults } from './results.ts';
 export function runCaveats(run: Run, { model, report }: SwmmResults): string[] {
   const caveats = model ? knownDifferences(model, run.engine) : [];
   if (run.origin === 'imported') {
+    // Tables are read on demand, and anyone may have edited these.
+    for (const title of report.titles) report.table(title);
     const confirm = model ? ' They fit the model as far as they record it; run it here to confirm them.' : '';
     caveats.push(`These results were computed elsewhere and read from an .rpt and .out pair.${confirm}`);
   }

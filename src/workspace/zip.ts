@@ -7,6 +7,9 @@ import { segmentsOf } from '../core/paths.ts';
 /** Callers are already off the page's thread. */
 const IN_THIS_THREAD = { useWebWorkers: false };
 
+/** Larger files are results, which take half a minute a gigabyte to deflate. */
+const DEFLATED_UP_TO = 64 * 2 ** 20;
+
 class SourceReader extends Reader<ByteSource> {
   constructor(private readonly source: ByteSource) {
     super(source);
@@ -54,7 +57,12 @@ export async function unzip(name: string, source: ByteSource): Promise<StreamedF
 export function zip(entries: readonly StreamedFile[]): ReadableStream<Uint8Array> {
   return produced<Uint8Array>(async (sink) => {
     const writer = new ZipWriter(sink, { ...IN_THIS_THREAD, preventClose: true });
-    for (const entry of entries) await writer.add(entry.path, { readable: entry.stream(), size: entry.size });
+    for (const entry of entries)
+      await writer.add(
+        entry.path,
+        { readable: entry.stream(), size: entry.size },
+        entry.size > DEFLATED_UP_TO ? { level: 0 } : {},
+      );
     await writer.close();
   });
 }

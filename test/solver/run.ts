@@ -37,6 +37,7 @@ export async function solve(
     binaryResults && outcome.errorCode === 0 ? await SwmmOutput.open(memorySource(out), 'model.out') : null;
   return {
     report,
+    reportBytes: outcome.report,
     out,
     output,
     errors: report.messages().filter(({ severity }) => severity === 'error'),

@@ -3,7 +3,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { failureOf, folderWith, host, runModel } from '../support/host.ts';
-import { lineOf, model, modelWithRainFile, RAIN_FILE } from '../support/models.ts';
+import { lineOf, model, modelWithRainFile, RAIN_FILE, TRUNK_SEWER } from '../support/models.ts';
 import { zipOf } from '../support/zip.ts';
 
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
@@ -244,6 +244,16 @@ describe('results computed elsewhere', () => {
       code: 'NO_RESULTS',
       message: expect.stringContaining('diameter of P1 was 0.45 and is now 0.6'),
     });
+  });
+
+  test('give no zero for a node whose line of flooding cannot be read', async () => {
+    const { files } = await pair(TRUNK_SEWER);
+    const report = files['job/a.rpt'].toString();
+    const [, before, node] = /(Node Flooding Summary[^]*?-\n[^]*?-\n +(\S+) +)\d/.exec(report);
+    const garbled = report.replace(before, `${before}q`);
+    const session = await (await host({ ...files, 'job/a.rpt': garbled })).open('job');
+    expect((await session.row('node', node)).flood_volume).toBeNull();
+    expect(JSON.stringify(await session.call('run_simulation'))).toContain('could not be read');
   });
 
   test('are refused when halved, cut or mixed', async () => {

@@ -37,6 +37,7 @@ export class SwmmReport {
   readonly isWhole: boolean;
   /** Lines of the tables read so far that were not understood. */
   readonly unreadLines = new Set<number>();
+  private readonly partlyRead = new Set<string>();
   private readonly places: BlockPlace[] = [];
   private readonly tables = new Map<string, Table>();
 
@@ -94,7 +95,10 @@ export class SwmmReport {
       const context = {
         flowUnits: this.flowUnits,
         knownNames: () => (NAMING_TABLES.includes(title) ? new Set<string>() : this.elementNames()),
-        unread: (line: number) => void this.unreadLines.add(line),
+        unread: (line: number) => {
+          this.unreadLines.add(line);
+          this.partlyRead.add(title);
+        },
       };
       const parts = places.map((place) => read(this.block(place), context));
       table = {
@@ -106,6 +110,11 @@ export class SwmmReport {
       this.tables.set(title, table);
     }
     return table;
+  }
+
+  /** Whether the table is there and all its lines were understood, so that what it does not list did not happen. */
+  hasWhole(title: string): boolean {
+    return this.table(title) !== undefined && !this.partlyRead.has(title);
   }
 
   /** The row of a table whose `item` matches. */

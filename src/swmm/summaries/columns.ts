@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { numeric, type Column, type Row } from '../../core/table.ts';
+import { numeric, type Column } from '../../core/table.ts';
 import { unitLabel, type FlowUnits, type Quantity } from '../../core/units.ts';
-import type { NameIndex } from '../inp/name-index.ts';
+import type { SwmmResults } from '../results.ts';
 
 /** A summary's row schema is the one source of its type, its columns, its units and its tool's output. */
 const quantities = z.registry<{ quantity: Quantity }>();
@@ -21,8 +21,13 @@ export function columnsOf(row: z.ZodObject<Record<string, z.ZodType>>, flowUnits
   });
 }
 
-/** For tables that list only the elements affected: unlisted means zero, and no table means unknown. */
-export function zeroUnlessListed(rows: NameIndex<Row> | undefined, id: string, key: string): number | null {
-  const row = rows?.get(id);
-  return row ? numeric(row[key]) : rows ? 0 : null;
+/** For tables that list only the elements affected: unlisted means zero, unless the table is absent or partly unread. */
+export function zeroUnlessListed(
+  results: SwmmResults,
+  title: string,
+  id: string,
+  key: string,
+): number | null {
+  const row = results.rowsOf(title)?.get(id);
+  return row ? numeric(row[key]) : results.report.hasWhole(title) ? 0 : null;
 }

@@ -48,7 +48,6 @@ export async function summariseLinks(results: SwmmResults): Promise<Table<LinkRo
   const { model, output, flowUnits } = results;
   const flows = results.rowsOf('Link Flow Summary');
   const streets = results.rowsOf('Street Flow Summary');
-  const surcharge = results.rowsOf('Conduit Surcharge Summary');
   const { lowest, highest } = flows ? (await results.extremes()).flow : { lowest: [], highest: [] };
   const judged = results.integrity().hydraulic_conclusions_allowed;
 
@@ -76,7 +75,10 @@ export async function summariseLinks(results: SwmmResults): Promise<Table<LinkRo
         (depthRatio === null || fullDepth === null ? null : rounded(depthRatio * fullDepth, 3)),
       depth_ratio: depthRatio,
       flow_ratio: numeric(flow?.max_full_flow_ratio),
-      hours_full: type === 'conduit' ? zeroUnlessListed(surcharge, id, 'hours_full_both_ends') : null,
+      hours_full:
+        type === 'conduit'
+          ? zeroUnlessListed(results, 'Conduit Surcharge Summary', id, 'hours_full_both_ends')
+          : null,
       flow_direction: directionOf(forward, reverse, flowUnits),
       series_peak_forward_flow: forward,
       series_peak_reverse_flow: reverse,

@@ -34,8 +34,8 @@ export type NodeRow = z.infer<typeof nodeRow>;
 export function summariseNodes(results: SwmmResults): Table<NodeRow> {
   const depths = results.rowsOf('Node Depth Summary');
   const inflows = results.rowsOf('Node Inflow Summary');
-  const flooding = results.rowsOf('Node Flooding Summary');
-  const surcharge = results.rowsOf('Node Surcharge Summary');
+  const flooding = (id: string, key: string): number | null =>
+    zeroUnlessListed(results, 'Node Flooding Summary', id, key);
   const judged = results.integrity().hydraulic_conclusions_allowed;
 
   const rows = nodesOf(results).map(({ id, type, invert }): NodeRow => {
@@ -52,10 +52,10 @@ export function summariseNodes(results: SwmmResults): Table<NodeRow> {
       peak_inflow: numeric(inflow?.max_total_inflow),
       peak_lateral_inflow: numeric(inflow?.max_lateral_inflow),
       inflow_volume: numeric(inflow?.total_inflow_volume),
-      peak_flooding: zeroUnlessListed(flooding, id, 'max_rate'),
-      flood_volume: zeroUnlessListed(flooding, id, 'flood_volume'),
-      hours_flooded: zeroUnlessListed(flooding, id, 'hours_flooded'),
-      hours_surcharged: zeroUnlessListed(surcharge, id, 'hours_surcharged'),
+      peak_flooding: flooding(id, 'max_rate'),
+      flood_volume: flooding(id, 'flood_volume'),
+      hours_flooded: flooding(id, 'hours_flooded'),
+      hours_surcharged: zeroUnlessListed(results, 'Node Surcharge Summary', id, 'hours_surcharged'),
     };
     return { node_id: id, type, ...(judged && { status: statusOf(row) }), ...row };
   });

@@ -120,7 +120,7 @@ function summary(subject: Subject): string[] {
       `The largest outflow is ${formatQuantity(outfall.peak_flow, 'L/s')}, at ${outfall.node_id}${outfall.release_rate === null ? '' : `, or ${formatQuantity(outfall.release_rate, 'L/s/ha')} from ${formatQuantity(outfall.tributary_area, 'ha')}`}.`,
     pond?.peak_volume &&
       `The largest storage, ${pond.node_id}, holds ${formatQuantity(pond.peak_volume, 'm³')} at a level of ${formatQuantity(pond.peak_level, 'm')}.`,
-    study.loaded.results.rowsOf('Node Flooding Summary') &&
+    study.loaded.results.report.hasWhole('Node Flooding Summary') &&
       (flooded.length > 0
         ? `Flooding occurs at ${counted(flooded.length, 'node')}, ${volume} in all.`
         : 'No node floods.'),
