@@ -5,8 +5,12 @@ export function fromFloat32(value: number): number | null {
 }
 
 export function rounded(value: number, decimals: number): number {
+  const scale = 10 ** decimals;
+  const whole = Math.round(value * scale);
+  // Near a half, the product's own rounding could decide it, so only there is the slower, exact way taken.
+  const isClear = Math.abs(value * scale - whole) < 0.499 && Math.abs(whole) < 1e12;
   // Adding zero turns -0 into 0.
-  return Number(value.toFixed(decimals)) + 0;
+  return (isClear ? whole / scale : Number(value.toFixed(decimals))) + 0;
 }
 
 /** Drops the digits that arithmetic invents: 0.3, not 0.30000000000000004. */

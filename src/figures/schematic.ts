@@ -72,7 +72,7 @@ export function drawSchematic(
     textWidth,
   );
   const landNames = new Set(
-    subcatchment.ids.filter((name) => !node.ids.includes(name)).slice(0, shown === named ? undefined : 0),
+    shown === named ? subcatchment.ids.filter((name) => !node.ids.includes(name)) : [],
   );
   const symbols = ['junction', 'storage', 'outfall', 'divider'] as const;
   const svg = drawing(

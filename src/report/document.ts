@@ -1,5 +1,6 @@
 export interface Picture {
-  bytes: Uint8Array;
+  /** The document is laid out while pictures are still being drawn. */
+  bytes: Uint8Array | Promise<Uint8Array>;
   type: 'png' | 'jpg';
   /** CSS pixels, 96 to the inch. */
   width: number;

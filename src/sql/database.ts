@@ -44,7 +44,8 @@ export class Database {
     for await (const rows of table.batches()) {
       if (waits) await this.sent;
       create(rows);
-      send(this.sqlite.insert(insert, rows));
+      // As one text, rows cross to the worker several times as fast, and wait there in less memory.
+      send(this.sqlite.insert(insert, JSON.stringify(rows)));
     }
     create([]);
     if (waits) await this.sent;

@@ -24,12 +24,12 @@ export class Sqlite {
     (await this.opening).run(sql);
   }
 
-  async insert(sql: string, rows: Cell[][]): Promise<void> {
+  async insert(sql: string, rowsAsJson: string): Promise<void> {
     const database = await this.opening;
     const statement = database.prepare(sql);
     database.run('BEGIN');
     // sql.js binds true and false as 1 and 0, though its types do not say so.
-    for (const row of rows) statement.run(row as (string | number | null)[]);
+    for (const row of JSON.parse(rowsAsJson) as (string | number | null)[][]) statement.run(row);
     database.run('COMMIT');
     statement.free();
   }

@@ -3,7 +3,7 @@ import type { Point } from '../../core/shapes.ts';
 import { columnKey } from '../../core/table.ts';
 import type { CrossSection, Geometry, Outline, RiverPlace } from '../geometry.ts';
 import { type Attribute, numberOf, textOf } from './attribute.ts';
-import { type Hdf, type Numbers } from './file.ts';
+import type { Hdf, Numbers } from './file.ts';
 import { FLOW_AREAS, flowAreaNames, statedCellCount } from './mesh.ts';
 
 const SECTIONS = '/Geometry/Cross Sections';

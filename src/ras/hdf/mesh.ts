@@ -3,7 +3,7 @@ import { lazy } from '../../core/memo.ts';
 import { shapeLocator } from '../../core/shape-locator.ts';
 import type { Point, Shapes } from '../../core/shapes.ts';
 import { numberOf, textOf } from './attribute.ts';
-import { type Hdf, type Numbers } from './file.ts';
+import type { Hdf, Numbers } from './file.ts';
 
 export const FLOW_AREAS = '/Geometry/2D Flow Areas';
 

@@ -7,7 +7,7 @@ import { comparable, extensionOf } from '../../core/paths.ts';
 import { type ModelTime, SECONDS_PER_DAY, stampOrNull } from '../../core/time.ts';
 import type { RasUnits } from '../units.ts';
 import { textOf } from './attribute.ts';
-import { type Hdf } from './file.ts';
+import type { Hdf } from './file.ts';
 import { hdfGeometry } from './geometry.ts';
 import { flowAreaNames, Mesh } from './mesh.ts';
 

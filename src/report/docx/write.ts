@@ -16,7 +16,7 @@ import {
 import JSZip from 'jszip';
 import { certain } from '../../core/errors.ts';
 import { shortened, decodeText, encodeText } from '../../core/text.ts';
-import type { Block, ReportDocument } from '../document.ts';
+import type { Block, Picture, ReportDocument } from '../document.ts';
 import { sameBytes } from '../zips.ts';
 import { bodyPageNumbers } from './page-numbers.ts';
 import { Stencils } from './stencils.ts';
@@ -30,14 +30,20 @@ const TEXT_STYLES = { text: undefined, note: 'Note', gap: 'Gap', alert: 'Alert',
 
 /** The same document gives the same bytes. */
 export async function writeDocx(report: ReportDocument): Promise<Uint8Array> {
-  let pictures = 0;
+  const pictures: Picture[] = [];
   const stencils = new Stencils();
   const sections = report.pages.map(({ isLandscape, appendix, blocks }): ISectionOptions => {
     const heading = appendix
       ? [paragraph(`Appendix ${appendix.letter}: ${appendix.title}`, { style: 'AppendixHeading' })]
       : [];
     const children = blocks.flatMap((block, at) =>
-      render(block, blocks[at + 1], textArea(isLandscape), () => ++pictures, appendix && stencils),
+      render(
+        block,
+        blocks[at + 1],
+        textArea(isLandscape),
+        (picture) => pictures.push(picture),
+        appendix && stencils,
+      ),
     );
     return { ...pageSetUp(report, isLandscape, appendix?.letter), children: [...heading, ...children] };
   });
@@ -62,6 +68,11 @@ export async function writeDocx(report: ReportDocument): Promise<Uint8Array> {
   await rewrite('docProps/core.xml', (xml) =>
     xml.replace(/(<dcterms:\w+[^>]*>)[^<]+/g, `$1${report.date}T00:00:00Z`),
   );
+  // The library was given each picture's number in place of its bytes.
+  for (const entry of zip.file(/^word\/media\/./))
+    zip.file(entry.name, await certain(pictures[Number(await entry.async('string')) - 1]).bytes, {
+      createFolders: false,
+    });
   return sameBytes(zip);
 }
 
@@ -157,7 +168,7 @@ function render(
   block: Block,
   next: Block | undefined,
   area: { width: number; height: number },
-  nextId: () => number,
+  numberOf: (picture: Picture) => number,
   stencils?: Stencils,
 ): (Paragraph | Table)[] {
   switch (block.kind) {
@@ -191,13 +202,13 @@ function render(
       ];
     }
     case 'figure': {
-      const { bytes, type, width, height } = block.picture;
+      const { type, width, height } = block.picture;
       const scale = Math.min(
         1,
         area.width / TWIPS_PER_PIXEL / width,
         (area.height - CAPTION_ROOM) / TWIPS_PER_PIXEL / height,
       );
-      const [id, description] = [String(nextId()), printable(block.caption)];
+      const [id, description] = [String(numberOf(block.picture)), printable(block.caption)];
       const transformation = {
         width: Math.max(1, Math.round(scale * width)),
         height: Math.max(1, Math.round(scale * height)),
@@ -208,7 +219,7 @@ function render(
           children: [
             new ImageRun({
               type,
-              data: bytes,
+              data: encodeText(id),
               transformation,
               altText: { id, name: `Figure ${id}`, description },
             }),

@@ -54,13 +54,16 @@ export interface PackageSource {
   signal: AbortSignal;
 }
 
+type Files = Map<string, Uint8Array>;
+
 /** The audit package but for its manifest. */
 export interface PackageFiles {
   stem: string;
   documentPath: string;
   writeDocument(): Promise<Uint8Array>;
-  /** All but the document. */
-  files: Map<string, Uint8Array>;
+  files: Files;
+  /** Those that other threads are still making. */
+  laterFiles(): Promise<Files>;
 }
 
 const jsonFile = (value: unknown): Bytes => encodeText(`${JSON.stringify(value, null, 2)}\n`);
@@ -74,10 +77,11 @@ export async function packageFiles(source: PackageSource): Promise<PackageFiles>
   const tables = await reportTables(study, request, decisions);
   const scenarios = await scenarioTables(study, request, source.digests, () => source.swmm.source(session));
   const figures = await reportFigures(study, tables);
-  const drawing = Promise.all(
-    allFigures(figures).map(async (figure) => [figure, await source.press.png(figure.svg)] as const),
+  const pictures = new Map(allFigures(figures).map((figure) => [figure, source.press.png(figure.svg)]));
+  const drawn = Promise.all(
+    Array.from(pictures, async ([{ name }, png]) => [`figures/${name}.png`, await png] as const),
   );
-  drawing.catch(() => undefined);
+  drawn.catch(() => undefined);
   const database = await startDatabase(source);
   const attached = await Promise.all(
     FIGURES.of(session).map(async (figure) => ({ ...figure, bytes: await read(figure.file) })),
@@ -90,10 +94,7 @@ export async function packageFiles(source: PackageSource): Promise<PackageFiles>
   for (const [path, file] of [...model.inputs, ...model.files]) files.set(path, await read(file));
   for (const table of [...Object.values<Table>(tables), ...Object.values<Table>(scenarios ?? {})])
     files.set(`tables/${table.name}.csv`, encodeText(toCsv(table)));
-  files.set('database/swmm_complete_results.sqlite', await database.file);
-  const pictures = new Map(await drawing);
-  for (const [{ name, caption, note, svg, manifest }, png] of pictures) {
-    files.set(`figures/${name}.png`, png);
+  for (const { name, caption, note, svg, manifest } of pictures.keys()) {
     files.set(`figures/${name}.svg`, encodeText(svg));
     files.set(`figures/${name}.json`, jsonFile({ caption, note, run_id: study.run.id, ...manifest }));
   }
@@ -116,9 +117,11 @@ export async function packageFiles(source: PackageSource): Promise<PackageFiles>
     },
   };
   for (const [path, value] of Object.entries(records)) files.set(path, jsonFile(value));
+  const laterFiles = async (): Promise<Files> =>
+    new Map([['database/swmm_complete_results.sqlite', await database.file], ...(await drawn)]);
   const writeDocument = (): Promise<Uint8Array> =>
     writeDocx(swmrDocument({ study, request, tables, scenarios, figures, pictures, attached }));
-  return { stem, documentPath, writeDocument, files };
+  return { stem, documentPath, writeDocument, files, laterFiles };
 }
 
 /** Sends every table to the database's own thread, which then works while the other files are written. */
@@ -164,9 +167,15 @@ export async function writePackage(
   source: PackageSource,
 ): Promise<{ stem: string; document: Uint8Array; zip: Uint8Array }> {
   const made = await packageFiles(source);
-  const [packed, document] = await Promise.all([source.press.zip(made.files), made.writeDocument()]);
+  const [first, document, later] = await Promise.all([
+    source.press.zip(made.files),
+    made.writeDocument(),
+    made.laterFiles(),
+  ]);
+  const second = source.press.zip(later);
+  second.catch(() => undefined);
   const listed = await Promise.all(
-    [[made.documentPath, document] as const, ...made.files].map(async ([name, bytes]) => ({
+    [[made.documentPath, document] as const, ...made.files, ...later].map(async ([name, bytes]) => ({
       name,
       sha256: await sha256(bytes),
       bytes: bytes.length,
@@ -177,7 +186,8 @@ export async function writePackage(
     [MANIFEST, manifest],
     [made.documentPath, document],
   ]);
-  return { stem: made.stem, document, zip: await sameBytes(await zip.loadAsync(packed)) };
+  for (const part of [first, await second]) await zip.loadAsync(part);
+  return { stem: made.stem, document, zip: await sameBytes(zip) };
 }
 
 export function manifestFacts(study: RunStudy, request: ReportRequest): object {

@@ -60,8 +60,8 @@ export async function verifyPackage(
         ),
       ),
     );
-    const made = await withPress(context, (press) =>
-      packageFiles({
+    const files = await withPress(context, async (press) => {
+      const made = await packageFiles({
         press,
         digests,
         swmm,
@@ -73,9 +73,13 @@ export async function verifyPackage(
         audit,
         startSqlWorker,
         signal,
-      }),
-    );
-    const files = new Map([[made.documentPath, await made.writeDocument()], ...made.files]);
+      });
+      return new Map([
+        [made.documentPath, await made.writeDocument()],
+        ...made.files,
+        ...(await made.laterFiles()),
+      ]);
+    });
     for (const [path, bytes] of files) {
       const theirs = packaged.files.find(({ name }) => name === path);
       if (theirs?.sha256 === (await sha256(bytes))) continue;

@@ -23,7 +23,7 @@ export interface Subject {
   scenarios: ScenarioTables | null;
   figures: ReportFigures;
   /** Each figure as a PNG. */
-  pictures: ReadonlyMap<ReportFigure, Uint8Array>;
+  pictures: ReadonlyMap<ReportFigure, Promise<Uint8Array>>;
   attached: (AttachedFigure & { bytes: Uint8Array })[];
 }
 
