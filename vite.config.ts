@@ -6,10 +6,18 @@ import { unpackEpaEngine } from './build/epa-engine.ts';
 import { compileSolver } from './build/solver.ts';
 import { securityPolicy } from './build/security-policy.ts';
 
-export default defineConfig({
+export default defineConfig(({ command }) => ({
   // Relative addresses let one build be served from any sub-path.
   base: './',
-  build: { outDir: 'dist/app', assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  logLevel: command === 'build' ? 'warn' : 'info',
+  build: {
+    outDir: 'dist/app',
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    // The large chunks are libraries that load when first used.
+    chunkSizeWarningLimit: 8000,
+    rolldownOptions: { checks: { pluginTimings: false } },
+  },
   worker: { format: 'es' },
   optimizeDeps: { entries: ['index.html', 'src/app/**/*.worker.ts'] },
   plugins: [
@@ -47,4 +55,4 @@ export default defineConfig({
       },
     }),
   ],
-});
+}));

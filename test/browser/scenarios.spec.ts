@@ -113,7 +113,7 @@ test('a person makes a scenario, sizes a pipe in it, and resumes a sweep after a
   await press(page, 'Size an element');
   await page.getByLabel('Element', { exact: true }).fill('P2');
   await page.getByLabel('Peak of').selectOption('link_depth_ratio');
-  await page.getByLabel('At node or link').fill('P2');
+  await page.getByLabel('At link').fill('P2');
   await page.getByLabel('At most').fill('0.9');
   await press(page, 'Find the size');
   await expect(page.getByRole('heading', { name: 'P2 0.25 m, Half' })).toBeVisible({ timeout: 30_000 });

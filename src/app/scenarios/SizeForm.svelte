@@ -2,11 +2,13 @@
   import { columnLabel } from '../../core/table.ts';
   import { unitLabel } from '../../core/units.ts';
   import { WATCHED, WATCHED_NAMES } from '../../scenarios/swmm/quantities.ts';
+  import { fold } from '../../swmm/inp/keywords.ts';
   import { actions, UNTIL_DONE_SECONDS } from '../state/actions.svelte.ts';
   import { route } from '../state/route.svelte.ts';
   import { getSession } from '../state/session.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import { filledIn } from '../ui/forms.ts';
+  import NamePicker from '../ui/NamePicker.svelte';
   import { use } from '../workbench.ts';
   import { launcher } from './state.svelte.ts';
 
@@ -20,11 +22,22 @@
       label: `${columnLabel(name)}${quantity && units ? ` (${unitLabel(quantity, units)})` : ''}`,
     };
   });
-  let criteria = $state(1);
+  const network = $derived(session.network.value);
+  const ofTypes = ({ ids, types }: { ids: string[]; types: string[] }, ...wanted: string[]): string[] =>
+    ids.filter((_, at) => wanted.includes(types[at] ?? ''));
+  const orifices = $derived(network ? ofTypes(network.link, 'orifice') : []);
+  const sizable = $derived(
+    network ? [...orifices, ...ofTypes(network.node, 'storage'), ...ofTypes(network.link, 'conduit')] : [],
+  );
+  let element = $state(route.selected?.id ?? '');
+  // An orifice is mostly sized to a release rate, which any smaller one meets too.
+  let goal = $derived(orifices.some((name) => fold(name) === fold(element)) ? 'largest' : 'smallest');
+  const criteria = $state<(typeof WATCHED_NAMES)[number][]>(['link_flow']);
+  let fault = $state<string>();
   let note = $state<string>();
   let search = $state<string>();
 
-  function start(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
+  async function start(event: SubmitEvent & { currentTarget: HTMLFormElement }): Promise<void> {
     event.preventDefault();
     const given = filledIn(event.currentTarget);
     const number = (key: string): number | undefined =>
@@ -35,14 +48,14 @@
       goal: given.goal === 'largest' ? ('largest' as const) : ('smallest' as const),
       min: number('min'),
       max: number('max'),
-      criteria: Array.from({ length: criteria }, (_, at) => ({
+      criteria: criteria.map((quantity, at) => ({
         element: given[`at ${at}`],
-        quantity: given[`quantity ${at}`],
+        quantity,
         at_most: number(`most ${at}`),
       })),
     };
-    note = undefined;
-    void launcher.attempt('Sizing', async (confirm) => {
+    note = fault = undefined;
+    await launcher.attempt('Sizing', async (confirm) => {
       search = (await use('size_element', { ...request, confirm, wait_seconds: 0 })).sizing_id;
       const found = await use('size_element', {
         ...request,
@@ -52,38 +65,47 @@
       note = found.note;
       if (found.scenario_id) route.go({ scenario: found.scenario_id });
     });
+    // The page's own notice would lie behind this dialog.
+    [fault, actions.failure] = [actions.failure?.message, null];
   }
 </script>
 
 <Dialog title="Size an orifice, pipe or pond" {onclose}>
   <form class="stack" onsubmit={start}>
     <div class="fields">
+      <NamePicker
+        label="Element"
+        field="element"
+        names={sizable}
+        value={element}
+        onpick={(name) => (element = name)}
+      />
       <label class="field">
-        Element <input name="element" required autocomplete="off" defaultValue={route.selected?.id ?? ''} />
-      </label>
-      <label class="field">
-        Find the <select name="goal"><option>smallest</option><option>largest</option></select>
+        Find the <select name="goal" bind:value={goal}>
+          <option>smallest</option><option>largest</option>
+        </select>
       </label>
       <label class="field">
         From <input name="min" type="number" step="any" placeholder="Diameter, or area factor" />
       </label>
       <label class="field">To <input name="max" type="number" step="any" /></label>
     </div>
-    {#each { length: criteria }, at (at)}
+    {#each criteria as quantity, at (at)}
+      {const { kind } = $derived(WATCHED[quantity])}
       <fieldset class="fields">
         <legend>Criterion {at + 1}</legend>
         <label class="field whole">
           Peak of
-          <select name="quantity {at}">
+          <select bind:value={criteria[at]}>
             {#each QUANTITIES as { name, label } (name)}<option value={name}>{label}</option>{/each}
           </select>
         </label>
-        <label class="field">At node or link <input name="at {at}" required autocomplete="off" /></label>
+        <NamePicker label="At {kind}" field="at {at}" names={network?.[kind].ids ?? []} />
         <label class="field">At most <input name="most {at}" type="number" step="any" required /></label>
       </fieldset>
     {/each}
     {#if note}<p class="callout caution" role="status">{note}</p>{/if}
-    {#if actions.failure}<p class="callout bad">{actions.failure.message}</p>{/if}
+    {#if fault}<p class="callout bad" role="alert">{fault}</p>{/if}
     <div class="row">
       {#if search}
         <progress aria-label="Sizing"></progress>
@@ -92,7 +114,7 @@
         </button>
       {:else}
         <button class="primary">Find the size</button>
-        <button type="button" onclick={() => criteria++}>Add a criterion</button>
+        <button type="button" onclick={() => criteria.push('node_depth')}>Add a criterion</button>
       {/if}
     </div>
   </form>

@@ -6,9 +6,11 @@
     names: readonly string[];
     value?: string;
     placeholder?: string;
-    onpick: (name: string) => void;
+    /** With this it is a required field of a form. */
+    field?: string;
+    onpick?: (name: string) => void;
   }
-  const { label, names, value = '', placeholder, onpick }: Props = $props();
+  const { label, names, value = '', placeholder, field, onpick }: Props = $props();
   const id = $props.id();
   let typed = $derived(value);
   const suggestions = $derived.by(() => {
@@ -17,16 +19,18 @@
   });
 </script>
 
-<label>
+<label class={{ field }}>
   <span class={{ unseen: placeholder }}>{label}</span>
   <input
     list={id}
+    name={field}
+    required={field !== undefined}
     size="16"
     autocomplete="off"
     {placeholder}
     bind:value={typed}
     onchange={() => {
-      if (typed.trim()) onpick(typed.trim());
+      if (typed.trim()) onpick?.(typed.trim());
     }}
   />
 </label>
