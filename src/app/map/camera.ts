@@ -9,6 +9,15 @@ const REST_MS = 150;
 /** Drawn beyond each edge, as a share of the size, so that a slide has something to bring in. */
 const OVERSCAN = 0.25;
 
+const LEGEND_PIXELS = 170;
+
+/** On a map the size of a card the legend would hide much of the picture, so the picture keeps clear of it. */
+function besideLegend(extent: Bounds, width: number, height: number): Viewport {
+  const margin = width > 2.5 * LEGEND_PIXELS && width < 5 * LEGEND_PIXELS ? LEGEND_PIXELS : 0;
+  const view = fitted(extent, width - margin, height);
+  return { ...view, left: view.left - margin / view.scale, width };
+}
+
 /** What a camera looks at. */
 export interface Picture {
   /** While this stays the same, so does the view. */
@@ -54,7 +63,7 @@ export class Camera {
     const keeps = this.picture?.subject === picture.subject && this.transform !== zoomIdentity;
     const [{ selected }, before] = [picture, this.picture];
     this.home =
-      keeps && this.home ? { ...this.home, width, height } : fitted(picture.extent(), width, height);
+      keeps && this.home ? { ...this.home, width, height } : besideLegend(picture.extent(), width, height);
     this.picture = picture;
     if (before && before.subject !== picture.subject) this.fit();
     if (selected && selected.name !== before?.selected?.name && !overlaps(selected.bounds, this.view))
@@ -71,7 +80,7 @@ export class Camera {
   }
 
   fit(): void {
-    if (this.picture) this.home = fitted(this.picture.extent(), this.view.width, this.view.height);
+    if (this.picture) this.home = besideLegend(this.picture.extent(), this.view.width, this.view.height);
     this.behaviour.transform(select(this.element), zoomIdentity);
   }
 

@@ -49,11 +49,13 @@
     </section>
     <KeyFigures
       figures={{
-        'Volume error': qa.volume_error_pct === null ? '–' : formatQuantity(qa.volume_error_pct, '%'),
-        'Largest water-surface error':
-          qa.max_water_surface_error === null
-            ? '–'
-            : formatQuantity(qa.max_water_surface_error, rasUnit('depth', project.units_system)),
+        ...(kind !== 'steady' && {
+          'Volume error': qa.volume_error_pct === null ? '–' : formatQuantity(qa.volume_error_pct, '%'),
+          'Largest water-surface error':
+            qa.max_water_surface_error === null
+              ? '–'
+              : formatQuantity(qa.max_water_surface_error, rasUnit('depth', project.units_system)),
+        }),
         'Errors, warnings': `${qa.error_count}, ${qa.warning_count}`,
         [kind === 'steady' ? 'Profiles' : 'Output steps']: formatNumber(steps.length),
         'Against its inputs': qa.stale === null ? 'Unknown' : qa.stale ? 'Stale' : 'Current',

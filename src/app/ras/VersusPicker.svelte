@@ -6,9 +6,7 @@
   import { rasResource } from './state.svelte.ts';
 
   const ras = getRas();
-  const others = $derived(
-    ras.project.value?.plans.filter(({ plan, has_results }) => has_results && plan !== ras.plan) ?? [],
-  );
+  const others = $derived(ras.otherPlans);
   const qa = rasResource(() => {
     const { choice } = ras;
     return choice.versus === null ? null : (data) => data.otherQa(choice);

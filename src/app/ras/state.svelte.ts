@@ -56,6 +56,12 @@ export class OpenRas {
     return kind && name ? { kind: kind as LocationKind, name } : null;
   });
 
+  /** Those that this plan can be set against. */
+  readonly otherPlans = $derived.by(
+    () =>
+      this.project.value?.plans.filter(({ plan, has_results }) => has_results && plan !== this.plan) ?? [],
+  );
+
   constructor(readonly session: OpenSession) {
     const { id } = session;
     this.project = new Resource(() =>

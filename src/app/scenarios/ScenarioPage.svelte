@@ -77,7 +77,7 @@
         description,
         plan && `Plan ${plan}`,
         `${counted(estimate.elements, 'element')} by ${counted(estimate.steps, 'step')}`,
-        `about ${formatDuration(Math.max(1, estimate.cpu_seconds))} and ${formatBytes(estimate.result_bytes)}, from ${estimate.basis}`,
+        `about ${formatDuration(Math.max(1, estimate.cpu_seconds))} and ${formatBytes(estimate.result_bytes)}, ${estimate.basis === 'no run yet' ? 'at a guess' : `from ${estimate.basis}`}`,
       ].filter(Boolean)}
     >
       <div class="row" role="group" aria-label="Scenario">

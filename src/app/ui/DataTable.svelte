@@ -82,7 +82,8 @@
   <input
     type="search"
     aria-label="Filter rows"
-    placeholder={example ? `Filter: a name, or ${example.key} > 1` : 'Filter'}
+    placeholder={example ? `Filter, as in ${example.key} > 1` : 'Filter'}
+    title={example && `Words, and comparisons such as ${example.key} > 1`}
     bind:value={filter}
   />
   <span class="muted push" role="status">

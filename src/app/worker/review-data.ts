@@ -76,7 +76,7 @@ export class ReviewData {
       reconciliation.differences,
       reconciliation.continuity,
       classTable(model, classes),
-      ...[study.secondRun?.differences ?? []].flat(),
+      ...(study.secondRun ? [study.secondRun.differences] : []),
     ];
     const table = all.find((each) => each.name === name);
     if (!table)

@@ -56,7 +56,9 @@ export class ScenarioData {
 
   async changes(id: string, scenario: string): Promise<Omit<Changes, 'forcings'> & { charts: LineChart[] }> {
     const { forcings, ...rest } = await changesOf(this.lab, await this.open(id, scenario));
-    const charts = forcings.slice(0, FORCINGS_DRAWN).map(({ before, after: { feature, unit, drawn } }) => ({
+    // A series that is in a DSS file has nothing to draw.
+    const known = forcings.filter(({ after }) => after.feature.peak !== null);
+    const charts = known.slice(0, FORCINGS_DRAWN).map(({ before, after: { feature, unit, drawn } }) => ({
       title: feature.id,
       xTitle: 'Profile',
       yTitle: columnLabel(feature.kind),

@@ -3,7 +3,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { oncePer, RecentLoads } from '../../core/memo.ts';
 import { formatNumber, formatQuantity, rounded } from '../../core/numbers.ts';
 import { columnLabel, unitsOf } from '../../core/table.ts';
-import { listed } from '../../core/text.ts';
+import { counted, listed } from '../../core/text.ts';
 import { CONFIGURATION } from '../../review/configuration.ts';
 import { columnsOf } from '../../swmm/summaries/columns.ts';
 import { BASE_MODEL } from '../../workspace/review-gate.ts';
@@ -107,7 +107,7 @@ export function analysisOf(base: Digest, other: Digest): string {
       ? [
           verdicts.length === 0
             ? 'No verdict changes.'
-            : `Verdicts that change: ${verdicts.length}, of which ${count(({ verdict }) => verdict === 'exceeds')} now exceed a criterion and ${count(({ base_verdict }) => base_verdict === 'exceeds')} no longer do.`,
+            : `${counted(verdicts.length, 'verdict')} changed. Newly beyond a criterion: ${count(({ verdict }) => verdict === 'exceeds')}. No longer beyond one: ${count(({ base_verdict }) => base_verdict === 'exceeds')}.`,
         ]
       : []),
   ].join(' ');
