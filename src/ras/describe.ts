@@ -186,6 +186,7 @@ export async function describeProject(project: RasProject): Promise<ProjectInfo>
   const noted = async (id: string): Promise<void> => {
     if (project.has(id)) info.problems.push(...(await project.text(id)).problems);
   };
+  for (const id of ['prj', ...project.ids('plan')]) await noted(id);
   for (const id of project.ids('plan')) info.plans.push(await describePlan(project, id));
   for (const id of project.ids('geometry')) {
     try {

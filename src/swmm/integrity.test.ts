@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { block, reportOf } from '../../test/support/reports.ts';
 import { assessIntegrity } from './integrity.ts';
+import { SwmmReport } from './rpt/report.ts';
 
 function assess({ runoff = '0.000', routing = '0.000', unconverged = '0.00' }) {
   const balance = (title, error) => block(title, `  Continuity Error (%) .....${error.padStart(14)}`);
@@ -39,4 +40,11 @@ test('the errors keep their signs, and the reason gives the figure', () => {
     runoff_continuity_error_pct: 0.25,
     reason: expect.stringContaining('-12.5 %'),
   });
+});
+
+test('a report whose tables cannot be found is not valid, and one with bare carriage returns is read', () => {
+  const { text } = reportOf([block('Flow Routing Continuity', '  Continuity Error (%) .....  25.000')]).lines;
+  const statusOf = (changed) => assessIntegrity(new SwmmReport(Buffer.from(changed))).status;
+  expect(statusOf(text.replaceAll('*', ''))).toBe('limited');
+  expect(statusOf(text.replaceAll('\n', '\r'))).toBe('invalid');
 });

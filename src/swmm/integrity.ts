@@ -24,7 +24,8 @@ export function assessIntegrity(report: SwmmReport): Integrity {
   const runoff = numeric(runoffRow?.error_pct);
   const routing = numeric(routingRow?.error_pct);
   const unconverged = numeric(report.item('Routing Time Step Summary', /Not Converging/)?.value);
-  const wasRouted = report.item('Analysis Options', /^Flow Routing$/)?.value === 'YES';
+  const routes = report.item('Analysis Options', /^Flow Routing$/)?.value;
+  const wasRouted = routes === 'YES' || routingRow !== undefined;
   const hadRunoff = report.table('Subcatchment Runoff Summary') !== undefined;
   const someNodeUnconverged = Boolean(report.table('Most Frequent Nonconverging Nodes')?.rows.length);
 
@@ -50,6 +51,7 @@ export function assessIntegrity(report: SwmmReport): Integrity {
     limited.push(`the runoff continuity error is ${formatNumber(runoff)} % (limit ${LIMITED_ERROR} %)`);
   }
   if (hadRunoff && runoff === null) limited.push('the report gives no runoff continuity error');
+  if (!wasRouted && routes !== 'NO') limited.push('the report does not say whether flow was routed');
   if (wasRouted && !routingRow) limited.push('the report gives no flow routing continuity error');
   if (wasRouted && unconverged === null) limited.push('the report does not say whether routing converged');
 

@@ -31,6 +31,11 @@ describe('finding and opening', () => {
     expect(info.plans[0].end).toBe('2025-06-02T00:00:00');
   });
 
+  test('an empty plan file is named as a problem', async () => {
+    const { problems } = await (await openCreek({ p02: '' })).call('ras_project_info');
+    expect(problems).toMatchObject([{ file: 'MillCreek.p02', code: 'EMPTY_FILE' }]);
+  });
+
   test('a GIS .prj is neither listed nor opened', async () => {
     const site = await host({ ...CREEK_FILES, 'gis/roads.prj': GIS });
     expect((await site.call('ras_find_projects')).rows).toMatchObject([

@@ -11,7 +11,7 @@ import { RUN_TABLES } from './run-tables.ts';
 const READERS = new Map<string, BlockReader>(
   Object.entries({ ...INPUT_TABLES, ...RUN_TABLES, ...RESULT_TABLES }),
 );
-const BANNER = /^[ \t]*\*{8,}.*\r?\n[ \t]*([A-Z]\S*(?: \S+)*).*\r?\n[ \t]*\*{8,}/gm;
+const BANNER = /^[ \t]*\*{8,}.*(?:\r\n?|\n)[ \t]*([A-Z]\S*(?: \S+)*).*(?:\r\n?|\n)[ \t]*\*{8,}/gm;
 const MESSAGE = /^[ \t]*(ERROR|WARNING) (\d+): *(.*)/gm;
 
 export interface EngineMessage {
