@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vite';
 import { unpackEpaEngine } from './build/epa-engine.ts';
+import { nativeSpread } from './build/native-spread.ts';
 import { compileSolver } from './build/solver.ts';
 
 /** The command line, with its dependencies inside it: it starts faster, and installs nothing else. */
@@ -27,6 +28,7 @@ export default defineConfig({
     },
   },
   plugins: [
+    nativeSpread(),
     {
       name: 'wasm-modules',
       async generateBundle() {

@@ -3,6 +3,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { unpackEpaEngine } from './build/epa-engine.ts';
+import { nativeSpread } from './build/native-spread.ts';
 import { compileSolver } from './build/solver.ts';
 import { securityPolicy } from './build/security-policy.ts';
 
@@ -18,7 +19,7 @@ export default defineConfig(({ command }) => ({
     chunkSizeWarningLimit: 8000,
     rolldownOptions: { checks: { pluginTimings: false } },
   },
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [nativeSpread()] },
   optimizeDeps: { entries: ['index.html', 'src/app/**/*.worker.ts'] },
   plugins: [
     { name: 'epa-engine', buildStart: () => void unpackEpaEngine() },

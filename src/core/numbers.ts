@@ -1,11 +1,15 @@
+/** All that a double holds exactly. */
+const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+
 /** Drops the digits that widening a 32-bit float invents: 0.1, not 0.10000000149. Null if not finite. */
 export function fromFloat32(value: number): number | null {
-  // Most values of a dry network are zero, and printing is slow.
-  return value === 0 ? 0 : Number.isFinite(value) ? Number(value.toPrecision(7)) : null;
+  if (!Number.isFinite(value)) return null;
+  const decimals = value === 0 ? 0 : 6 - Math.floor(Math.log10(Math.abs(value)));
+  return decimals in POWERS_OF_TEN ? rounded(value, decimals) : Number(value.toPrecision(7));
 }
 
 export function rounded(value: number, decimals: number): number {
-  const scale = 10 ** decimals;
+  const scale = POWERS_OF_TEN[decimals] ?? NaN;
   const whole = Math.round(value * scale);
   // Near a half, the product's own rounding could decide it, so only there is the slower, exact way taken.
   const isClear = Math.abs(value * scale - whole) < 0.499 && Math.abs(whole) < 1e12;

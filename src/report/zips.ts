@@ -11,5 +11,5 @@ export function sameBytes(zip: JSZip): Promise<Uint8Array> {
     entry.date = new Date(Date.UTC(2000, 0, 1));
     entry.options.compression = /\.(docx|png|jpg)$/.test(path) ? 'STORE' : 'DEFLATE';
   });
-  return zip.generateAsync({ type: 'uint8array', compression: 'DEFLATE', compressionOptions: { level: 2 } });
+  return zip.generateAsync({ type: 'uint8array', compression: 'DEFLATE', compressionOptions: { level: 1 } });
 }

@@ -26,6 +26,8 @@ test.each([
   [{ routing: '-10.000' }, 'invalid'],
   [{ routing: '-nan' }, 'invalid'],
   [{ runoff: '-80.000' }, 'limited'],
+  [{ runoff: '-1.5e+259' }, 'invalid'],
+  [{ runoff: 'nan' }, 'invalid'],
   [{ unconverged: '0.01' }, 'limited'],
   [{ unconverged: '5.00' }, 'invalid'],
   [{ routing: null }, 'limited'],

@@ -4,6 +4,8 @@ import type { SwmmReport } from './rpt/report.ts';
 
 /** Percentages. EPA's User's Manual (8.5) doubts results past a continuity error of about ten. */
 const INVALID_ROUTING_ERROR = 10;
+/** More water has appeared or vanished than ever fell. */
+const INVALID_RUNOFF_ERROR = 100;
 const INVALID_UNCONVERGED = 5;
 const LIMITED_ERROR = 1;
 
@@ -30,14 +32,13 @@ export function assessIntegrity(report: SwmmReport): Integrity {
   const someNodeUnconverged = Boolean(report.table('Most Frequent Nonconverging Nodes')?.rows.length);
 
   const [invalid, limited]: [string[], string[]] = [[], []];
-  if (routingRow && routing === null) invalid.push('the flow routing continuity error is not a number');
-  if (routing !== null && Math.abs(routing) > LIMITED_ERROR) {
-    const [list, limit] =
-      Math.abs(routing) >= INVALID_ROUTING_ERROR
-        ? [invalid, INVALID_ROUTING_ERROR]
-        : [limited, LIMITED_ERROR];
-    list.push(`the flow routing continuity error is ${formatNumber(routing)} % (limit ${limit} %)`);
-  }
+  const judge = (name: string, isGiven: boolean, error: number | null, invalidFrom: number): void => {
+    if (isGiven && error === null) invalid.push(`the ${name} continuity error is not a number`);
+    if (error === null || Math.abs(error) <= LIMITED_ERROR) return;
+    const [list, limit] = Math.abs(error) >= invalidFrom ? [invalid, invalidFrom] : [limited, LIMITED_ERROR];
+    list.push(`the ${name} continuity error is ${formatNumber(error)} % (limit ${limit} %)`);
+  };
+  judge('flow routing', routingRow !== undefined, routing, INVALID_ROUTING_ERROR);
   if (unconverged !== null && unconverged >= INVALID_UNCONVERGED) {
     invalid.push(
       `${formatNumber(unconverged)} % of routing steps did not converge (limit ${INVALID_UNCONVERGED} %)`,
@@ -47,10 +48,8 @@ export function assessIntegrity(report: SwmmReport): Integrity {
       `${unconverged ? formatNumber(unconverged) : 'under 0.01'} % of routing steps did not converge`,
     );
   }
-  if (runoff !== null && Math.abs(runoff) > LIMITED_ERROR) {
-    limited.push(`the runoff continuity error is ${formatNumber(runoff)} % (limit ${LIMITED_ERROR} %)`);
-  }
-  if (hadRunoff && runoff === null) limited.push('the report gives no runoff continuity error');
+  judge('runoff', runoffRow !== undefined, runoff, INVALID_RUNOFF_ERROR);
+  if (hadRunoff && !runoffRow) limited.push('the report gives no runoff continuity error');
   if (!wasRouted && routes !== 'NO') limited.push('the report does not say whether flow was routed');
   if (wasRouted && !routingRow) limited.push('the report gives no flow routing continuity error');
   if (wasRouted && unconverged === null) limited.push('the report does not say whether routing converged');

@@ -90,7 +90,13 @@ export class SwmmSessions {
 
   /** As `load`, but nothing is kept. */
   async read(id: string, model: SwmmModel | null, files: RunFile[]): Promise<LoadedRun> {
-    const [rpt, out] = [certain(fileWithRole(files, 'report')), certain(fileWithRole(files, 'results'))];
+    const [rpt, out] = [fileWithRole(files, 'report'), fileWithRole(files, 'results')];
+    if (!rpt || !out)
+      throw new ThalwegError(
+        'DAMAGED_FILE',
+        "The session's record names no report or no results for this run.",
+        'Run the model again.',
+      );
     // Names must decode alike in all three files.
     const encoding = model?.document.encoding;
     const report = new SwmmReport(await this.workspace.bytes(id, rpt), encoding);

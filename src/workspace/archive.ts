@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { memorySource, streamedFile, type StreamedFile } from '../core/bytes.ts';
-import { certain, ThalwegError } from '../core/errors.ts';
+import { ThalwegError } from '../core/errors.ts';
 import { baseName, safeFileName } from '../core/paths.ts';
 import { decodeText, encodeText } from '../core/text.ts';
 import { readWhole } from './incoming.ts';
@@ -78,7 +78,8 @@ export async function importSession(
   const made = [base.id];
   try {
     for (const each of owned) {
-      const { id, owner, lineage } = await workspace.own(base, certain(each.session.owner).key);
+      if (!each.session.owner) throw damaged('a scenario has no owner');
+      const { id, owner, lineage } = await workspace.own(base, each.session.owner.key);
       made.push(id);
       const session = await fill(id, each);
       await workspace.update(id, () => ({ ...session, id, owner, lineage }));

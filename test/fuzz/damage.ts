@@ -42,7 +42,7 @@ const slipped = slips.map((chosen) => ({
 const garbled = nat.map((place) => ({
   mustBeNoticed: true,
   apply: asText((text) => {
-    const numbers = [...text.matchAll(/(?<![\w.:/-])-?\d*\.\d+(?![\w.:/])|(?<![\w.:/-])\d{2,}(?![\w.:/])/g)];
+    const numbers = [...text.matchAll(/(?<=[ \t=,">])-?(\d*\.\d+|\d{2,})(?![\w.:/])/g)];
     const { 0: number, index } = numbers[place % numbers.length] ?? { 0: '0', index: 0 };
     const at = index + number.length - 1 - ((place >> 8) % 2);
     const changed = `${text.slice(0, at)}q${text.slice(at + 1)}`;

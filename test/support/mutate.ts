@@ -27,6 +27,7 @@ export const slips = fc.array(fc.tuple(...Array(4).fill(fc.noBias(fc.nat()))), {
 export function mutated(text, chosen) {
   const lines = text.split('\n');
   for (const [place, item, kind, choice] of chosen) {
+    if (lines.length === 0) break;
     const at = place % lines.length;
     const items = lines[at].trim().split(/\s+/);
     const which = item % items.length;

@@ -12,6 +12,13 @@ test('a clean model has no findings', async () => {
   expect(await (await runModel(variant())).findings()).toEqual([]);
 });
 
+test('a garbled number is a finding, not a check passed', async () => {
+  const session = await (await host()).upload(variant(pipes('P1 J1 J2 100 0,13 0 0')));
+  expect(await session.findings()).toMatchObject([
+    { severity: 'critical', deterministic_basis: expect.stringContaining('"0,13"') },
+  ]);
+});
+
 test.for([
   ['PDA-001:Lot', { SUBCATCHMENTS: 'Lot RG Nowhere 1 60 200 2 0' }],
   ['PDA-002:Lot', { SUBCATCHMENTS: 'Lot RG J1 1 160 200 2 0' }],

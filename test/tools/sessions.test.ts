@@ -84,6 +84,17 @@ describe('an exported session', () => {
   });
 });
 
+test('a record that has lost the files of its run says so, and the model runs again', async () => {
+  const tools = await host();
+  const session = await tools.run(model());
+  await tools.registry.services.workspace.update(session.id, (stored) => ({
+    ...stored,
+    runs: stored.runs.map((run) => ({ ...run, files: [] })),
+  }));
+  expect(await failureOf(session.call('get_link_results'))).toMatchObject({ code: 'DAMAGED_FILE' });
+  expect((await session.call('run_simulation', { rerun: true })).simulation).toBe('completed');
+});
+
 test('a damaged record is listed as such, and spoils no other session', async () => {
   const tools = await host();
   const [sound, damaged] = [await tools.upload(model()), await tools.upload(model())];

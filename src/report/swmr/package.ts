@@ -36,6 +36,8 @@ import { reportTables } from './tables.ts';
 
 /** More rows of series than this stay out of the database, which would otherwise outweigh all the rest. */
 const DATABASE_SERIES_ROWS = 200_000;
+/** A longer input stays out of it too. It would be there three times over, and the package has the file itself. */
+const DATABASE_INPUT_LINES = 20_000;
 
 export interface PackageSource {
   workspace: Workspace;
@@ -113,7 +115,7 @@ export async function packageFiles(source: PackageSource): Promise<PackageFiles>
     'metadata/simulation_metadata.json': {
       ...runFacts(results, study.run),
       reconciliation: study.reconciliation.summary,
-      series_left_out_of_database: database.leftOut,
+      tables_left_out_of_database: database.leftOut,
     },
   };
   for (const [path, value] of Object.entries(records)) files.set(path, jsonFile(value));
@@ -134,14 +136,21 @@ async function startDatabase({
     ...swmmCatalog(study.model, study.run.inputs, { ...study.loaded, run: study.run }),
     ...reviewTables(() => Promise.resolve(study), true),
   ];
+  const isLong = study.model.document.lines.count > DATABASE_INPUT_LINES;
+  const input = catalog.filter(({ name }) => isLong && /^(inp|model_input)_/.test(name));
   const opened = await Promise.all(
-    catalog.map(async (table) => ({ name: table.name, ...(await table.open()) })),
+    catalog
+      .filter((table) => !input.includes(table))
+      .map(async (table) => ({ name: table.name, ...(await table.open()) })),
   );
   const series = opened.filter(({ name }) => /^(node|link|subcatchment|system)_timeseries$/.test(name));
   const fits = sumOf(series, ({ count }) => count) <= DATABASE_SERIES_ROWS;
-  const leftOut = series
-    .filter(({ name, count }) => !fits && (name !== 'system_timeseries' || count > DATABASE_SERIES_ROWS))
-    .map(({ name }) => name);
+  const leftOut = [
+    ...input,
+    ...series.filter(
+      ({ name, count }) => !fits && (name !== 'system_timeseries' || count > DATABASE_SERIES_ROWS),
+    ),
+  ].map(({ name }) => name);
   const kept = opened.filter(({ name }) => !leftOut.includes(name));
   const columns = kept.flatMap(({ name, columns: own }) =>
     own.flatMap(({ key, unit }) => (unit ? { table_name: name, column_name: key, unit } : [])),

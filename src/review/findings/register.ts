@@ -13,8 +13,9 @@ import { NETWORK_RULES } from './network-rules.ts';
 import { RESULT_RULES } from './result-rules.ts';
 import { type Evidence, type Hit, type Rule, SEVERITIES, type Severity } from './rule.ts';
 import { RUN_RULES } from './run-rules.ts';
+import { TEXT_RULES } from './text-rules.ts';
 
-const RULES = [...CATCHMENT_RULES, ...NETWORK_RULES, ...RUN_RULES, ...RESULT_RULES];
+const RULES = [...TEXT_RULES, ...CATCHMENT_RULES, ...NETWORK_RULES, ...RUN_RULES, ...RESULT_RULES];
 /** This many of each group come before the rest of any, so that a first page shows every kind of finding. */
 const LEADING = 3;
 

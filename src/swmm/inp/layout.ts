@@ -6,6 +6,7 @@ import { matchKeyword } from './keywords.ts';
 /** How one item of an input line is read. A value that is absent or unreadable is null, never a default. */
 export interface Field<T = unknown> {
   read(tokens: readonly string[], position: number): T;
+  isNumber?: true;
   quantity?: Quantity;
   /** The line may end before this item. */
   optional?: true;
@@ -32,7 +33,7 @@ export const word: Field<string | null> = {
 };
 
 export function number(quantity?: Quantity): Field<number | null> {
-  return { read: (tokens, at) => readNumber(tokens[at]), quantity };
+  return { read: (tokens, at) => readNumber(tokens[at]), isNumber: true, quantity };
 }
 
 export function optional(quantity?: Quantity): Field<number | null> {
