@@ -17,7 +17,7 @@ export default defineConfig(({ command }) => ({
     modulePreload: { polyfill: false },
     // The large chunks are libraries that load when first used.
     chunkSizeWarningLimit: 8000,
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
   worker: { format: 'es', plugins: () => [nativeSpread()] },
   optimizeDeps: { entries: ['index.html', 'src/app/**/*.worker.ts'] },

@@ -76,9 +76,7 @@ function megabytes(profile: string): number {
   const pids = readdirSync('/proc').filter(
     (pid) => /^\d+$/.test(pid) && read(pid, 'cmdline').includes(profile),
   );
-  const kilobytes = pids.flatMap((pid) => [
-    ...read(pid, 'status').matchAll(/^Rss(?:Anon|Shmem):\s+(\d+)/gm),
-  ]);
+  const kilobytes = pids.flatMap((pid) => [...read(pid, 'status').matchAll(/^Rss(?:Anon|Shmem):\s+(\d+)/gm)]);
   return Math.round(kilobytes.reduce((sum, [, size]) => sum + Number(size), 0) / 1000);
 }
 

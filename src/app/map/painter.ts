@@ -2,7 +2,7 @@ import type { Point } from '../../core/shapes.ts';
 import { placeLabels } from '../../figures/labels.ts';
 import type { Palette } from '../../figures/palette.ts';
 import { Pen } from '../../figures/pen.ts';
-import { type Viewport } from '../../figures/viewport.ts';
+import type { Viewport } from '../../figures/viewport.ts';
 import { ELEMENT_KINDS, type ElementKind } from '../../swmm/elements.ts';
 import type { NetworkGeometry } from '../../swmm/network/geometry.ts';
 

@@ -114,8 +114,7 @@ export async function reportFigures(study: RunStudy, tables: ReportTables): Prom
     const manifest = { node: id, variables, report_step_seconds: results.output.header.stepSeconds };
     return figure(number, name, `${what} ${id}`, WIDE, drawHydrograph(hydrograph, WIDE).svg, manifest);
   };
-  const [depthVelocity, profile, outfalls, ponds] = await Promise.all([
-    envelopeFigure(study),
+  const [profile, outfalls, ponds] = await Promise.all([
     profileFigure(study),
     Promise.all(
       largest(tables.release, 'peak_flow').map((id, at) =>
@@ -129,7 +128,7 @@ export async function reportFigures(study: RunStudy, tables: ReportTables): Prom
       ]),
     ),
   ]);
-  return { ...inputs, depthVelocity, profile, outfalls, ponds };
+  return { ...inputs, depthVelocity: envelopeFigure(study), profile, outfalls, ponds };
 }
 
 function schematic({ model, classes }: RunStudy, { links }: ReportTables): ReportFigure {
@@ -214,7 +213,7 @@ async function hyetograph({ model, loaded: { results } }: RunStudy): Promise<Rep
   );
 }
 
-async function envelopeFigure({ screening, criteria }: RunStudy): Promise<ReportFigure | undefined> {
+function envelopeFigure({ screening, criteria }: RunStudy): ReportFigure | undefined {
   const routes = worstFirst(sortedBy(screening.overland.rows, 'utilisation', 'desc')).flatMap(
     ({ link_id, peak_velocity, peak_depth, peak_flow }) =>
       peak_velocity === null || peak_depth === null
