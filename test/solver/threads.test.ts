@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startWorker } from '../../src/companion/workers.ts';
 import { simulateOnThalweg } from '../../src/swmm/engines/thalweg/simulate.ts';
 import { townModel } from '../support/town.ts';
@@ -32,4 +32,15 @@ describe('a network with loops, pumps, weirs, floods and a pollutant', async () 
     expect(out.equals(alone.out)).toBe(true);
     expect(tables).toEqual(alone.tables);
   });
+});
+
+test('a device that will not reserve 4 GiB still runs a model', async () => {
+  const { Memory } = WebAssembly;
+  const spy = vi.spyOn(WebAssembly, 'Memory').mockImplementation(function (limits) {
+    if (limits.maximum > 4096) throw new RangeError('Out of memory');
+    return new Memory(limits);
+  });
+  onTestFinished(() => spy.mockRestore());
+  expect((await solve(townModel(40))).errors).toEqual([]);
+  expect(spy).toHaveBeenCalledTimes(3);
 });

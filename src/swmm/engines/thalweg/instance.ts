@@ -24,10 +24,20 @@ type Join = (wasm: WebAssembly.Module, memory: WebAssembly.Memory) => Promise<vo
 /** In pages of 64 KiB. Any page may make a shared memory, though only an isolated one may share it. */
 export const SOLVER_PAGES = { initial: 4, maximum: 65536 };
 
+/** A shared memory reserves its maximum at once, which a tablet may refuse. */
+function newMemory(maximum = SOLVER_PAGES.maximum): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: SOLVER_PAGES.initial, maximum, shared: true });
+  } catch (error) {
+    if (maximum <= 4096) throw error;
+    return newMemory(maximum / 4);
+  }
+}
+
 export async function instantiate(
   wasm: WebAssembly.Module,
   notify: Notify,
-  memory = new WebAssembly.Memory({ ...SOLVER_PAGES, shared: true }),
+  memory = newMemory(),
 ): Promise<Solver> {
   return (await WebAssembly.instantiate(wasm, { env: { memory }, run: { notify } }))
     .exports as unknown as Solver;
