@@ -2,7 +2,7 @@ import { escaped } from '../../figures/svg.ts';
 import { printable } from './styles.ts';
 
 /** A private-use character, which `printable` keeps out of all other text. */
-const MARK = '\uE000';
+export const MARK = '\uE000';
 /** Stands for each row's own shading. */
 export const STENCIL_FILL = 'ABCDEF';
 
@@ -13,7 +13,7 @@ interface Stencil {
 }
 
 /**
- * The library takes a tenth of a millisecond for each cell, and an appendix has tens of thousands. So it writes one
+ * The library takes a tenth of a millisecond for each cell, and a report has tens of thousands. So it writes one
  * row or line with marks for the text, and that is copied for each.
  */
 export class Stencils {
@@ -27,6 +27,11 @@ export class Stencils {
   ): string[] {
     if (rows.length > 0) this.all.push({ element, rows, fillOf });
     return (rows[0] ?? []).map(() => MARK);
+  }
+
+  /** The rows of each table's stencil, in the order of the document. */
+  tableRows(): Stencil['rows'][] {
+    return this.all.filter(({ element }) => element === 'w:tr').map(({ rows }) => rows);
   }
 
   /** Stencils must have been asked for in the order of the document. */

@@ -9,6 +9,7 @@ const CHARACTER = 92;
 const PADDING = 70;
 /** A table of this many rows or fewer stays on one page, and a longer one starts with three. */
 const SHORT = 8;
+const KEPT_WITH_NEXT = 2;
 
 const SHADED = new Map([
   ...['Exceeds', 'Critical', 'High', 'Discrepancy', 'Unmatched', 'Missing'].map(
@@ -17,8 +18,8 @@ const SHADED = new Map([
   ...['Near limit', 'Review', 'Medium'].map((word) => [word, COLOURS.caution] as const),
 ]);
 
-/** With `stencils`, a long table's rows are left for them to fill. */
-export function docxTable(grid: Grid, width: number, stencils?: Stencils): Table {
+/** A long table's rows, past its first, are left for `stencils` to fill. */
+export function docxTable(grid: Grid, width: number, stencils: Stencils): Table {
   const { heads, isNumeric, rows } = grid;
   const rule = { style: 'single', size: 4, color: COLOURS.line } as const;
   const none = { style: 'none', size: 0 } as const;
@@ -45,18 +46,18 @@ export function docxTable(grid: Grid, width: number, stencils?: Stencils): Table
     ),
   });
   const fillOf = (row: readonly string[]): string => SHADED.get(row[isJudged.indexOf(true)] ?? '') ?? 'auto';
-  const marks = stencils && rows.length > SHORT ? stencils.marks('w:tr', rows, fillOf) : undefined;
-  const body = (marks ? [marks] : rows.map((row) => row.map(printable))).map((cells, index) => {
-    const keepNext =
-      (rows.length <= SHORT && index < rows.length - 1) ||
-      (index < 2 && rows.length > SHORT && !marks) ||
-      undefined;
+  const isLong = rows.length > SHORT;
+  const written = (isLong ? rows.slice(0, KEPT_WITH_NEXT) : rows).map((row) => row.map(printable));
+  if (isLong) written.push(stencils.marks('w:tr', rows.slice(KEPT_WITH_NEXT), fillOf));
+  const body = written.map((cells, index) => {
+    const keepNext = index < written.length - 1 || undefined;
+    const isStencil = isLong && !keepNext;
     return new TableRow({
       cantSplit: true,
       children: cells.map(
         (text, at) =>
           new TableCell({
-            shading: isJudged[at] ? shading(marks ? STENCIL_FILL : SHADED.get(text)) : undefined,
+            shading: isJudged[at] ? shading(isStencil ? STENCIL_FILL : SHADED.get(text)) : undefined,
             children: [
               new Paragraph({
                 text,

@@ -37,13 +37,7 @@ export async function writeDocx(report: ReportDocument): Promise<Uint8Array> {
       ? [paragraph(`Appendix ${appendix.letter}: ${appendix.title}`, { style: 'AppendixHeading' })]
       : [];
     const children = blocks.flatMap((block, at) =>
-      render(
-        block,
-        blocks[at + 1],
-        textArea(isLandscape),
-        (picture) => pictures.push(picture),
-        appendix && stencils,
-      ),
+      render(block, blocks[at + 1], textArea(isLandscape), (picture) => pictures.push(picture), stencils),
     );
     return { ...pageSetUp(report, isLandscape, appendix?.letter), children: [...heading, ...children] };
   });
@@ -53,7 +47,7 @@ export async function writeDocx(report: ReportDocument): Promise<Uint8Array> {
     creator: printable(report.author),
     lastModifiedBy: printable(report.author),
     styles: STYLES,
-    pageNumbers: bodyPageNumbers(),
+    pageNumbers: bodyPageNumbers(stencils),
     sections: [{ ...front, properties: { ...front.properties, titlePage: true } }, ...sections],
   });
   const zip = await JSZip.loadAsync(await Packer.toArrayBuffer(file));
@@ -169,7 +163,7 @@ function render(
   next: Block | undefined,
   area: { width: number; height: number },
   numberOf: (picture: Picture) => number,
-  stencils?: Stencils,
+  stencils: Stencils,
 ): (Paragraph | Table)[] {
   switch (block.kind) {
     case 'heading':
@@ -182,11 +176,10 @@ function render(
     case 'bullet':
       return [paragraph(block.text, { bullet: { level: 0 }, spacing: { after: 60 } })];
     case 'listing': {
-      const lines =
-        stencils?.marks(
-          'w:p',
-          block.lines.map((line) => [line]),
-        ) ?? block.lines.map(printable);
+      const lines = stencils.marks(
+        'w:p',
+        block.lines.map((line) => [line]),
+      );
       // A section's last paragraph carries its page break, so that must not be the one that is copied.
       return [...lines, ''].map((text) => new Paragraph({ text, style: 'Listing' }));
     }

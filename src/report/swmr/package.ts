@@ -176,13 +176,11 @@ export async function writePackage(
   source: PackageSource,
 ): Promise<{ stem: string; document: Uint8Array; zip: Uint8Array }> {
   const made = await packageFiles(source);
-  const [first, document, later] = await Promise.all([
-    source.press.zip(made.files),
-    made.writeDocument(),
-    made.laterFiles(),
-  ]);
-  const second = source.press.zip(later);
-  second.catch(() => undefined);
+  const first = source.press.zip(made.files);
+  const coming = made.laterFiles();
+  const packing = Promise.all([first, coming.then((files) => source.press.zip(files))]);
+  packing.catch(() => undefined);
+  const [document, later] = await Promise.all([made.writeDocument(), coming]);
   const listed = await Promise.all(
     [[made.documentPath, document] as const, ...made.files, ...later].map(async ([name, bytes]) => ({
       name,
@@ -195,7 +193,7 @@ export async function writePackage(
     [MANIFEST, manifest],
     [made.documentPath, document],
   ]);
-  for (const part of [first, await second]) await zip.loadAsync(part);
+  for (const part of await packing) await zip.loadAsync(part);
   return { stem: made.stem, document, zip: await sameBytes(zip) };
 }
 
