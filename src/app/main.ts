@@ -1,4 +1,3 @@
-import '../core/no-eval.ts';
 import { mount } from 'svelte';
 import App from './App.svelte';
 import { clients } from './state/clients.svelte.ts';

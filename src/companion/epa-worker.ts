@@ -1,14 +1,7 @@
-import { readFile } from 'node:fs/promises';
 import { parentPort } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { certain } from '../core/errors.ts';
 import { simulateOnEpa } from '../swmm/engines/epa/simulate.ts';
 import { serveEngine } from '../swmm/engines/in-worker.ts';
 
-serveEngine(
-  async (job, listener) => {
-    const wasm = await WebAssembly.compile(await readFile(new URL('epa-swmm.wasm', import.meta.url)));
-    return simulateOnEpa(wasm, job, listener);
-  },
-  nodeEndpoint(certain(parentPort)),
-);
+serveEngine(simulateOnEpa, nodeEndpoint(certain(parentPort)));

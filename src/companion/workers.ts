@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import type { WorkerHandle } from '../core/workers.ts';
@@ -21,8 +22,12 @@ export function nodeWorkers(
 ): Pick<Host, 'engine' | 'epaEngine' | 'startSqlWorker' | 'startPressWorker'> {
   const starter = (script: string) => (): WorkerHandle => startWorker(new URL(script, folder));
   return {
-    engine: engineInWorker(THALWEG_ENGINE, starter('solver-worker.js')),
-    epaEngine: engineInWorker(EPA_ENGINE, starter('epa-worker.js')),
+    engine: engineInWorker(THALWEG_ENGINE, starter('solver-worker.js'), () =>
+      readFile(new URL('solver.wasm', folder)),
+    ),
+    epaEngine: engineInWorker(EPA_ENGINE, starter('epa-worker.js'), () =>
+      readFile(new URL('epa-swmm.wasm', folder)),
+    ),
     startSqlWorker: starter('sql-worker.js'),
     startPressWorker: starter('press-worker.js'),
   };

@@ -1,6 +1,6 @@
 import { fromBase64any } from '@exodus/bytes/base64.js';
 import { toHex } from '@exodus/bytes/hex.js';
-import { createSHA256 } from 'hash-wasm';
+import type { IHasher } from 'hash-wasm';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -97,7 +97,10 @@ export async function sha256(data: Uint8Array | string): Promise<string> {
 }
 
 /** Web Crypto cannot hash a stream, and results files do not fit in memory. */
-export const createHasher = createSHA256;
+export async function createHasher(): Promise<IHasher> {
+  const { createSHA256 } = await import('hash-wasm');
+  return createSHA256();
+}
 
 export function randomHex(digits: number): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(digits)), (n) => (n % 16).toString(16)).join('');

@@ -1,6 +1,6 @@
 import { ThalwegError } from '../core/errors.ts';
 import type { Session } from './session.ts';
-import { sessionNotFound, type Workspace } from './workspace.ts';
+import type { Workspace } from './workspace.ts';
 
 /** Each includes those before it: to read; to open, edit and write reports; to run and delete. */
 export const LEVELS = ['read', 'draft', 'launch'] as const;
@@ -42,4 +42,12 @@ export async function requireSight(workspace: Workspace, access: Access, id: str
   if (maySee(access, { id })) return;
   const session = await workspace.session(id).catch(() => undefined);
   if (!session || !maySee(access, session)) throw sessionNotFound(id);
+}
+
+export function sessionNotFound(id: string): ThalwegError {
+  return new ThalwegError(
+    'SESSION_NOT_FOUND',
+    `There is no session ${id.slice(0, 40)} in this workspace.`,
+    'List the sessions (list_sessions), or open the model again.',
+  );
 }

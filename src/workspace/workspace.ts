@@ -12,6 +12,7 @@ import type { Failure } from '../core/failure.ts';
 import { LIMITS, requireSize } from '../core/limits.ts';
 import { RecentLoads } from '../core/memo.ts';
 import { decodeText, Lines } from '../core/text.ts';
+import { sessionNotFound } from './access.ts';
 import {
   auditEntry,
   type AuditEntry,
@@ -257,12 +258,4 @@ async function ownedId(owner: string, key: string): Promise<string> {
 function existing(id: string, stored: unknown): Session {
   if (stored === undefined) throw sessionNotFound(id);
   return parseSession(stored);
-}
-
-export function sessionNotFound(id: string): ThalwegError {
-  return new ThalwegError(
-    'SESSION_NOT_FOUND',
-    `There is no session ${id.slice(0, 40)} in this workspace.`,
-    'List the sessions (list_sessions), or open the model again.',
-  );
 }

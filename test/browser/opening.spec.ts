@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { lineOf, model, modelWithRainFile, RAIN_FILE } from '../support/models.ts';
 import { zipOf } from '../support/zip.ts';
@@ -72,4 +73,14 @@ test('a report and its results open without a run', async ({ app, page }) => {
   await rainFell(page);
   await app.view('Map');
   await expect(page.getByText('There is no map without the model')).toBeVisible();
+});
+
+test('the start page loads at most 150 kB of gzipped script', async ({ page, site }) => {
+  const scripts = [];
+  page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.url()));
+  await page.goto(site.url);
+  await expect(page.getByText('None yet')).toBeVisible();
+  const bodies = await Promise.all(scripts.map(async (url) => (await fetch(url)).arrayBuffer()));
+  expect(scripts.join()).toContain('workbench.worker');
+  expect(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThan(150_000);
 });

@@ -189,8 +189,11 @@ test('a worker that crashes fails its own run only', async () => {
   const broken = await host(
     {},
     {
-      engine: nodeWorkers(pathToFileURL(`${folderWith({ 'solver-worker.js': 'throw new Error("boom")' })}/`))
-        .engine,
+      engine: nodeWorkers(
+        pathToFileURL(
+          `${folderWith({ 'solver-worker.js': 'throw new Error("boom")', 'solver.wasm': '\0asm\x01\0\0\0' })}/`,
+        ),
+      ).engine,
     },
   );
   const session = await broken.upload(model());

@@ -1,5 +1,7 @@
 import '../../core/no-eval.ts';
 import { expose, proxy } from 'comlink';
+import epaUrl from '../../../.generated/epa-swmm.wasm?url';
+import solverUrl from '../../../.generated/solver.wasm?url';
 import { certain } from '../../core/errors.ts';
 import { carryErrorsAcrossWorkers, type WorkerHandle } from '../../core/workers.ts';
 import { EPA_ENGINE } from '../../swmm/engines/epa/identity.ts';
@@ -24,11 +26,17 @@ import type { ReviewData } from './review-data.ts';
 import { ViewData } from './view-data.ts';
 import { handleOf } from './worker-handle.ts';
 
-const engine = engineInWorker(THALWEG_ENGINE, () =>
-  handleOf(new Worker(new URL('./solver.worker.ts', import.meta.url), { type: 'module' })),
+// Not compileStreaming, which fails on a static host that does not know the MIME type of .wasm.
+const bytesAt = (url: string) => async (): Promise<ArrayBuffer> => (await fetch(url)).arrayBuffer();
+const engine = engineInWorker(
+  THALWEG_ENGINE,
+  () => handleOf(new Worker(new URL('./solver.worker.ts', import.meta.url), { type: 'module' })),
+  bytesAt(solverUrl),
 );
-const epaEngine = engineInWorker(EPA_ENGINE, () =>
-  handleOf(new Worker(new URL('./epa.worker.ts', import.meta.url), { type: 'module' })),
+const epaEngine = engineInWorker(
+  EPA_ENGINE,
+  () => handleOf(new Worker(new URL('./epa.worker.ts', import.meta.url), { type: 'module' })),
+  bytesAt(epaUrl),
 );
 const startPressWorker = (): WorkerHandle =>
   handleOf(new Worker(new URL('./press.worker.ts', import.meta.url), { type: 'module' }));

@@ -3,15 +3,34 @@ import { messageOf, ThalwegError } from '../../core/errors.ts';
 import { carryErrorsAcrossWorkers, withWorker, type WorkerHandle } from '../../core/workers.ts';
 import type { Engine, EngineIdentity, EngineJob, EngineListener, EngineOutcome } from './engine.ts';
 
-type Simulate = (job: EngineJob, listener: EngineListener) => Promise<EngineOutcome>;
+type Simulate = (
+  wasm: WebAssembly.Module,
+  job: EngineJob,
+  listener: EngineListener,
+) => Promise<EngineOutcome>;
 
-/** Gives every run a thread of its own. Ending the thread is how a run is cancelled. */
-export function engineInWorker(identity: EngineIdentity, start: () => WorkerHandle): Engine {
+/**
+ * Gives every run a thread to itself. Ending the thread is how a run is cancelled. The runs share one compiled
+ * module, so that each starts with the code that those before it have had optimised.
+ */
+export function engineInWorker(
+  identity: EngineIdentity,
+  start: () => WorkerHandle,
+  readModule: () => Promise<BufferSource>,
+): Engine {
+  let compiled: Promise<WebAssembly.Module> | undefined;
+  const compile = (): Promise<WebAssembly.Module> =>
+    (compiled ??= readModule()
+      .then((bytes) => WebAssembly.compile(bytes))
+      .catch((cause: unknown) => {
+        compiled = undefined;
+        throw crashed(cause);
+      }));
   return {
     ...identity,
     run: (job, listener, signal) =>
-      withWorker<Simulate, EngineOutcome>(start, signal, crashed, (simulate) =>
-        simulate(job, proxy(listener)),
+      withWorker<Simulate, EngineOutcome>(start, signal, crashed, async (simulate) =>
+        simulate(await compile(), job, proxy(listener)),
       ),
   };
 }
@@ -19,9 +38,11 @@ export function engineInWorker(identity: EngineIdentity, start: () => WorkerHand
 /** The worker's side of `engineInWorker`. */
 export function serveEngine(simulate: Simulate, endpoint?: Endpoint): void {
   carryErrorsAcrossWorkers();
-  const serve: Simulate = async (job, listener) => {
+  const serve: Simulate = async (wasm, job, listener) => {
     try {
-      const outcome = await simulate(job, (update) => listener(transfer(update, [update.results.buffer])));
+      const outcome = await simulate(wasm, job, (update) =>
+        listener(transfer(update, [update.results.buffer])),
+      );
       return transfer(outcome, [outcome.report.buffer]);
     } catch (error) {
       throw error instanceof ThalwegError ? error : crashed(error);
