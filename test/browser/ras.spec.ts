@@ -1,5 +1,8 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PLANS } from '../../build/synthetic/project-text.ts';
+import { writeGeometry, writeSteady } from '../../build/synthetic/results.ts';
+import { hdfBytes, sampleMesh } from '../../build/synthetic/sample.ts';
 import { largeCreekResults } from '../support/creek-results.ts';
 import { CORPUS } from '../support/corpus.ts';
 import { expect, test } from './app.ts';
@@ -86,4 +89,22 @@ test('the two areas of a real mesh are drawn', async ({ app, page }) => {
   await expect
     .poll(async () => (await pixelsByClass(page)).filter((count) => count > 500).length)
     .toBeGreaterThan(2);
+});
+
+test('steady plans are compared on a profile that they share, or on any two', async ({ app, page }) => {
+  const steady = (flows) =>
+    hdfBytes((out) => {
+      writeGeometry(out, sampleMesh());
+      writeSteady(out, PLANS[2], flows);
+    });
+  await app.drop({
+    'a.p01.hdf': await steady({ '100 yr': 110, '500 yr': 160 }),
+    'a.p02.hdf': await steady({ '100 yr': 110, Floodway: 120 }),
+    'a.prj': 'Proj Title=Two\r\nCurrent Plan=p01\r\nSI Units\r\nPlan File=p01\r\nPlan File=p02\r\n',
+  });
+  await app.view('Compare');
+  await page.getByRole('link', { name: /^p02/ }).click();
+  await expect(page.getByText('Each change is p02 (100 yr) less p01 (100 yr)')).toBeVisible();
+  await page.getByLabel('Its profile').selectOption('Floodway');
+  await expect(page.getByText('Each change is p02 (Floodway) less p01 (100 yr)')).toBeVisible();
 });

@@ -9,12 +9,12 @@ const REST_MS = 150;
 /** Drawn beyond each edge, as a share of the size, so that a slide has something to bring in. */
 const OVERSCAN = 0.25;
 
-const LEGEND_PIXELS = 170;
+const [LEGEND_PIXELS, ZOOM_PIXELS] = [170, 50];
 
 /** On a map the size of a card the legend would hide much of the picture, so the picture keeps clear of it. */
 function besideLegend(extent: Bounds, width: number, height: number): Viewport {
   const margin = width > 2.5 * LEGEND_PIXELS && width < 5 * LEGEND_PIXELS ? LEGEND_PIXELS : 0;
-  const view = fitted(extent, width - margin, height);
+  const view = fitted(extent, width - margin - (margin && ZOOM_PIXELS), height);
   return { ...view, left: view.left - margin / view.scale, width };
 }
 

@@ -11,7 +11,7 @@
     <label>
       Profile
       <select
-        value={ras.step ?? steps.length - 1}
+        value={steps.indexOf(ras.at ?? '')}
         onchange={({ currentTarget }) => (ras.step = currentTarget.selectedIndex)}
       >
         {#each steps as name, step (step)}<option value={step}>{name}</option>{/each}

@@ -24,6 +24,15 @@
       ...others.map(({ plan, title }) => [plan, `${plan} ${title ?? ''}`] as const),
     ]}
   />
+  {#if ras.otherProfiles.length > 1}
+    <select
+      aria-label="Its profile"
+      value={ras.versusProfile}
+      onchange={({ currentTarget }) => (ras.chosenVersusProfile = currentTarget.value)}
+    >
+      {#each ras.otherProfiles as name, at (at)}<option value={name}>{name}</option>{/each}
+    </select>
+  {/if}
   {#if qa.value && qa.value.status !== 'pass'}
     <span class="badge {toneOf(qa.value.status)}" title={qa.value.reasons.join(' ')}>
       QA of {ras.versus}: {qa.value.status}

@@ -18,7 +18,8 @@ export interface Place {
 export class OpenRas {
   readonly project: Resource<Awaited<ReturnType<RasData['project']>>>;
   readonly facts: Resource<PlanFacts & { plan: string | null }>;
-  /** The output step or steady profile on show; null for the maxima, or a steady plan's last profile. */
+  private readonly profilesLoaded: Resource<string[]>;
+  /** The output step or steady profile on show; null for the maxima, or the last profile that the plans share. */
   step = $state<number | null>(null);
   wetDepth = $state(WET_DEPTH);
 
@@ -45,12 +46,28 @@ export class OpenRas {
     plan: this.facts.value?.plan ?? null,
     versus: null,
   }));
-  readonly choice: PlanChoice = $derived({ ...this.alone, versus: this.versus });
   /** What a change is measured from, and to. */
   readonly sides = $derived(this.versus === ORIGINAL ? [ORIGINAL, this.plan] : [this.plan, this.versus]);
-  readonly at = $derived(
-    this.results?.steps[this.step ?? (this.results.kind === 'steady' ? this.results.steps.length - 1 : -1)],
+  /** An edited copy has the profiles of its original, so there is then nothing to choose. */
+  readonly otherProfiles = $derived.by(() =>
+    this.versus && this.versus !== ORIGINAL ? (this.profilesLoaded.value ?? []) : [],
   );
+  readonly at = $derived.by(() => {
+    const steps = this.results?.steps ?? [];
+    if (this.step !== null || this.results?.kind !== 'steady') return steps[this.step ?? -1];
+    return steps.findLast((name) => this.otherProfiles.includes(name)) ?? steps.at(-1);
+  });
+  chosenVersusProfile = $state<string>();
+  readonly versusProfile = $derived(
+    [this.chosenVersusProfile, this.results?.kind === 'steady' ? this.at : undefined].find((name) =>
+      this.otherProfiles.includes(name ?? ''),
+    ) ?? this.otherProfiles[0],
+  );
+  readonly choice: PlanChoice = $derived({
+    ...this.alone,
+    versus: this.versus,
+    versusProfile: this.versusProfile,
+  });
   readonly place: Place | null = $derived.by(() => {
     const [, kind, name] = /^(\w+):(.*)/.exec(this.wantedPlace ?? '') ?? [];
     return kind && name ? { kind: kind as LocationKind, name } : null;
@@ -67,6 +84,10 @@ export class OpenRas {
     this.project = new Resource(() =>
       this.revision === undefined ? null : () => fetchRas((data) => data.project(id)),
     );
+    this.profilesLoaded = new Resource(() => {
+      const choice = { ...this.alone, versus: this.versus };
+      return choice.versus ? () => fetchRas((data) => data.otherProfiles(choice)) : null;
+    });
     this.facts = new Resource(() => {
       if (!this.project.value) return null;
       const { plans, shown } = this.project.value;

@@ -82,7 +82,7 @@
   <input
     type="search"
     aria-label="Filter rows"
-    placeholder={example ? `Filter, as in ${example.key} > 1` : 'Filter'}
+    placeholder={example && example.key.length <= 14 ? `Filter, as in ${example.key} > 1` : 'Filter'}
     title={example && `Words, and comparisons such as ${example.key} > 1`}
     bind:value={filter}
   />

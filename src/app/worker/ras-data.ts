@@ -37,6 +37,8 @@ export interface PlanChoice {
   session: string;
   plan: string | null;
   versus: string | null;
+  /** Of a steady plan that is set against this one. */
+  versusProfile?: string;
 }
 
 export interface PlanFacts {
@@ -102,6 +104,11 @@ export class RasData {
     return (await this.other(choice)).qa;
   }
 
+  async otherProfiles(choice: PlanChoice): Promise<string[]> {
+    const { results } = await this.other(choice);
+    return results.kind === 'steady' ? results.profiles() : [];
+  }
+
   async checks({ session, plan }: PlanChoice): Promise<PlanProblem[] | null> {
     const project = await this.open(session);
     return plan && project.has(plan) ? checkPlan(project, plan) : null;
@@ -140,7 +147,7 @@ export class RasData {
   }
 
   async chart(choice: PlanChoice, args: PlotArguments): ReturnType<typeof lineChartOf> {
-    return lineChartOf(await this.plans(choice), args);
+    return lineChartOf(await this.plans(choice), { ...args, other_profile: choice.versusProfile });
   }
 
   /** A reach's profile or a cross section, where there are no results to draw on it. */
@@ -178,7 +185,7 @@ export class RasData {
     wetDepth: number,
   ): Promise<PlanComparison> {
     const [base, other = base] = await this.plans(choice);
-    const steps = stepsToCompare(base.results, other.results, profile);
+    const steps = stepsToCompare(base.results, other.results, profile, choice.versusProfile);
     return comparePlans(base.results, other.results, steps, 0, wetDepth);
   }
 

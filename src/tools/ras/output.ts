@@ -34,6 +34,7 @@ export const RAS_OUTPUT_TOOLS = {
       ...locator.shape,
       variable: z.string().max(100).optional(),
       ...moment,
+      other_profile: z.string().max(100).optional().describe("The other plan's, where its name differs"),
       wet_depth: wetDepth,
       output_dir: outputDir,
     }),

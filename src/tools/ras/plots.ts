@@ -19,16 +19,17 @@ export interface PlotArguments extends Locator {
   variable?: string;
   /** A steady profile, or a time. */
   at?: string;
+  other_profile?: string;
   align?: 'calendar' | 'start';
 }
 
 /** A plan, and the one that is set against it. */
 export type Plans = readonly [OpenResults] | readonly [OpenResults, OpenResults];
 
-function stepsAt([base, other]: Plans, at?: string): (number | null)[] {
+function stepsAt([base, other]: Plans, at?: string, otherProfile?: string): (number | null)[] {
   if (!other) return [chosenStep(base.results, at)];
   return base.results.kind === 'steady'
-    ? stepsToCompare(base.results, other.results, at)
+    ? stepsToCompare(base.results, other.results, at, otherProfile)
     : [
         chosenStep(base.results, at),
         chosenStep(other.results, other.results.kind === 'steady' ? undefined : at),
@@ -44,7 +45,7 @@ export async function lineChartOf(
     results,
   }));
   if (args.plot === 'hydrograph') return hydrographChart(labelled, args, args.variable, args.align);
-  const steps = stepsAt(plans, args.at);
+  const steps = stepsAt(plans, args.at, args.other_profile);
   return args.plot === 'profile'
     ? profileChart(labelled, steps, args.river, args.reach)
     : sectionChart(labelled, steps, { ...args, station: args.station ?? '' });
