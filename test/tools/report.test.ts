@@ -113,7 +113,7 @@ test('names stay text in the document, the tables, the figures and the database'
   expect(xml).toContain('&lt;b&gt;');
   expect(xml).toContain('&#60;b&#62; 101 3');
   expect(xml + files['figures/figure_3_1_model_schematic.svg']).not.toMatch(/<[bi]>|\p{Cc}/u);
-  expect(files['tables/node_summary.csv'].toString()).toContain(`\n'=1+1,junction`);
+  expect(files['tables/node_summary.csv'].toString()).toContain(`\n"'=1+1",junction`);
   const plan = { actions: [{ table: 'link_timeseries', filters: [{ column: 'link_id', value: "a'b" }] }] };
   expect((await session.call('query_results', { plan })).results[0].rows[0].link_id).toBe("a'b");
 });

@@ -250,7 +250,7 @@ function checks(out: Writer): void {
   );
   if (tables.secondRun.rows.length > 0)
     out.table(
-      "Table 14B. Results that differ from those of EPA's engine",
+      "Table 13D. Results that differ from those of EPA's engine",
       tables.secondRun,
       "element_id=Element, quantity, value=This report, second_value=EPA's engine, units, delta_pct=Difference",
     );
