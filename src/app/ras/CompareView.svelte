@@ -21,7 +21,6 @@
     return choice.versus ? (data) => data.comparison(choice, profile, wetDepth) : null;
   });
   const unit = $derived(rasUnit('depth', ras.project.value?.units_system ?? null));
-  const others = $derived(ras.otherPlans);
   const some = (names: string[]): string =>
     names.slice(0, LISTED).join('; ') + (names.length > LISTED ? `; and ${names.length - LISTED} more` : '');
 </script>
@@ -67,10 +66,10 @@
       {/snippet}
     </Loaded>
     {#if ras.results?.kind === 'steady'}<StepPicker />{/if}
-  {:else if ras.results && (others.length > 0 || ras.project.value?.copy_of)}
+  {:else if ras.results && (ras.otherPlans.length > 0 || ras.project.value?.copy_of)}
     <Placeholder title="Choose a plan to set against this one">
       Sections are ranked by their change in water surface, and 2D areas by depth.
-      {#each others as { plan, title } (plan)}<br /><a href={route.href({ versus: plan })}>
+      {#each ras.otherPlans as { plan, title } (plan)}<br /><a href={route.href({ versus: plan })}>
           {plan}
           {title ?? ''}
         </a>{/each}

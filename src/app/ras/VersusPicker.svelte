@@ -6,14 +6,13 @@
   import { rasResource } from './state.svelte.ts';
 
   const ras = getRas();
-  const others = $derived(ras.otherPlans);
   const qa = rasResource(() => {
     const { choice } = ras;
     return choice.versus === null ? null : (data) => data.otherQa(choice);
   });
 </script>
 
-{#if ras.results && (others.length > 0 || ras.project.value?.copy_of)}
+{#if ras.results && (ras.otherPlans.length > 0 || ras.project.value?.copy_of)}
   <Choice
     label="Against"
     setting="versus"
@@ -21,7 +20,7 @@
     options={[
       ['', 'No other plan'],
       ...(ras.project.value?.copy_of ? [[ORIGINAL, 'The original'] as const] : []),
-      ...others.map(({ plan, title }) => [plan, `${plan} ${title ?? ''}`] as const),
+      ...ras.otherPlans.map(({ plan, title }) => [plan, `${plan} ${title ?? ''}`] as const),
     ]}
   />
   {#if ras.otherProfiles.length > 1}

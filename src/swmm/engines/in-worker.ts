@@ -1,5 +1,6 @@
 import { expose, proxy, transfer, type Endpoint } from 'comlink';
 import { messageOf, ThalwegError } from '../../core/errors.ts';
+import { RecentLoads } from '../../core/memo.ts';
 import { carryErrorsAcrossWorkers, withWorker, type WorkerHandle } from '../../core/workers.ts';
 import type { Engine, EngineIdentity, EngineJob, EngineListener, EngineOutcome } from './engine.ts';
 
@@ -18,14 +19,13 @@ export function engineInWorker(
   start: () => WorkerHandle,
   readModule: () => Promise<BufferSource>,
 ): Engine {
-  let compiled: Promise<WebAssembly.Module> | undefined;
+  const compiled = new RecentLoads<WebAssembly.Module>(1);
   const compile = (): Promise<WebAssembly.Module> =>
-    (compiled ??= readModule()
-      .then((bytes) => WebAssembly.compile(bytes))
+    compiled
+      .get(identity.name, async () => WebAssembly.compile(await readModule()))
       .catch((cause: unknown) => {
-        compiled = undefined;
         throw crashed(cause);
-      }));
+      });
   return {
     ...identity,
     run: (job, listener, signal) =>
