@@ -32,7 +32,7 @@ function stepsAt([base, other]: Plans, at?: string, otherProfile?: string): (num
     ? stepsToCompare(base.results, other.results, at, otherProfile)
     : [
         chosenStep(base.results, at),
-        chosenStep(other.results, other.results.kind === 'steady' ? undefined : at),
+        chosenStep(other.results, other.results.kind === 'steady' ? otherProfile : at),
       ];
 }
 
